@@ -1,0 +1,5 @@
+workspace(name = "morphic")
+
+load("//bazel:deps.bzl", "morphic_deps")
+
+morphic_deps()

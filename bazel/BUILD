@@ -1,0 +1,1 @@
+# The build's macros and repository rules.

@@ -1,0 +1,36 @@
+"""The C++ rules with Morphic's conventions."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
+WARNINGS = [
+    "-Wall",
+    "-Wextra",
+    "-Wshadow",
+]
+
+# Every build proves that the library needs neither.
+BARE = [
+    "-fno-exceptions",
+    "-fno-rtti",
+]
+
+def morphic_library(name, copts = [], **kwargs):
+    """A library whose headers are included as "morphic/<folder>/<file>"."""
+    cc_library(
+        name = name,
+        copts = WARNINGS + copts,
+        include_prefix = "morphic",
+        strip_include_prefix = "/",
+        **kwargs
+    )
+
+def morphic_binary(name, copts = [], **kwargs):
+    cc_binary(name = name, copts = WARNINGS + copts, **kwargs)
+
+def morphic_test(name, copts = [], deps = [], **kwargs):
+    cc_test(
+        name = name,
+        copts = WARNINGS + copts,
+        deps = deps + ["@googletest//:gtest", "@googletest//:gtest_main"],
+        **kwargs
+    )

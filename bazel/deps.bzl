@@ -1,0 +1,37 @@
+"""Dependencies for WORKSPACE users: the system's libraries, under their upstream labels."""
+
+load(":pkg_config.bzl", "pkg_config_repository")
+
+_ABSL = [
+    "base:core_headers",
+    "container:flat_hash_map",
+    "container:flat_hash_set",
+    "flags:flag",
+    "flags:parse",
+    "flags:usage",
+    "functional:function_ref",
+    "hash:hash",
+    "status:status",
+    "status:statusor",
+    "strings:str_format",
+    "strings:strings",
+    "types:span",
+]
+
+# Where pkg-config's name is not "absl_" and the target's.
+_ABSL_MODULES = {
+    "flags:flag": "absl_flags",
+    "flags:parse": "absl_flags_parse",
+    "flags:usage": "absl_flags_usage",
+}
+
+def _system(name, targets):
+    if not native.existing_rule(name):
+        pkg_config_repository(name = name, targets = targets)
+
+# buildifier: disable=unnamed-macro
+def morphic_deps():
+    """Declares each library that the workspace has not declared itself."""
+    _system("abseil-cpp", {"//absl/" + t: _ABSL_MODULES.get(t, "absl_" + t.split(":")[1]) for t in _ABSL})
+    _system("googletest", {"//:gtest": "gmock", "//:gtest_main": "gmock_main"})
+    _system("google_benchmark", {"//:benchmark": "benchmark"})
