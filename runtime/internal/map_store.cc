@@ -1,0 +1,139 @@
+#include "morphic/runtime/internal/map_store.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "morphic/runtime/events.h"
+
+namespace morphic::internal {
+namespace {
+
+// One wide object must not make every object of its class as large.
+constexpr uint8_t kMaxSlotHint = 32;
+
+RuntimeOptions WithinMaxima(RuntimeOptions options) {
+  options.max_keys = std::min(options.max_keys, RuntimeOptions::kMaxKeys);
+  options.max_maps = std::min(options.max_maps, RuntimeOptions::kMaxMaps - 1);
+  options.max_shared_keys = std::min(options.max_shared_keys, RuntimeOptions::kMaxSharedKeys);
+  return options;
+}
+
+}  // namespace
+
+MapStore::MapStore(const RuntimeOptions& options, Memory& memory, Notifier& notifier)
+    : options_(WithinMaxima(options)),
+      notifier_(notifier),
+      account_(memory),
+      cells_(account_),
+      roots_(account_),
+      released_keys_(account_),
+      young_keys_(account_),
+      young_roots_(account_) {}
+
+MapStore::~MapStore() {
+  for (uint32_t number = 1; number < end(); ++number) {
+    const MapCell& cell = cells_[number];
+    if (cell.kind == MapKind::kOwned) account_.Delete(cell.owned);
+    if (cell.kind == MapKind::kShared && cell.key_count != 0) cell.descriptors->DropLast(account_);
+  }
+}
+
+Result<Root> MapStore::NewRoot(const RootTraits& traits) {
+  if (const Error error = Reserve(); error != Error::kNone) return error;
+  if (!roots_.Reserve() || (options_.generational && !MakeRoom(young_roots_))) {
+    return Error::kOutOfMemory;
+  }
+  const uint32_t root = roots_.Take();
+  const MapId map = New(MapKind::kShared, root, MapId());
+  roots_[root].traits = traits;
+  roots_[root].map = map;
+  if (options_.generational) young_roots_.push_back(map);
+  MarkAgainIfCollecting(map);
+  return Root(map);
+}
+
+MapId MapStore::New(MapKind kind, uint32_t root, MapId from) {
+  const MapId map(cells_.Take());
+  MapCell& cell = (*this)[map];
+  cell.kind = kind;
+  cell.root = root;
+  if (kind == MapKind::kShared) {
+    cell.parent = from;
+    ++roots_[root].shared_maps;
+  }
+  ++debt_;
+  notifier_.Post(MapCreated{map, from, kind == MapKind::kOwned});
+  return map;
+}
+
+void MapStore::Retire(MapId map) {
+  MapCell& cell = (*this)[map];
+  cell.kind = MapKind::kRetired;
+  cell.owned = nullptr;
+  NoteGarbage(1);
+}
+
+void MapStore::Free(MapId map) {
+  const MapCell& cell = (*this)[map];
+  if (cell.kind == MapKind::kShared) {
+    if (cell.key_count != 0) cell.descriptors->DropLast(account_);
+    // A root's own map dies only in a sweep that frees all under it.
+    if (--RootOf(cell).shared_maps == 0) roots_.Free(cell.root);
+  }
+  cells_.Free(map.number());
+}
+
+void MapStore::NoteSlotsUsed(const MapCell& cell) const {
+  uint8_t& hint = RootOf(cell).slot_hint;
+  hint = std::max(hint, std::min(cell.key_count, kMaxSlotHint));
+}
+
+void MapStore::Enqueue(MapId map) {
+  MapCell& cell = (*this)[map];
+  cell.marked = true;
+  if (cell.queued) return;
+  cell.queued = true;
+  cell.next = queue_.number();
+  queue_ = map;
+}
+
+MapId MapStore::Dequeue() {
+  const MapId map = queue_;
+  if (map) {
+    MapCell& cell = (*this)[map];
+    cell.queued = false;
+    queue_ = MapId(cell.next);
+  }
+  return map;
+}
+
+void MapStore::DropDyingFromQueue() {
+  MapId map = std::exchange(queue_, MapId());
+  while (map) {
+    MapCell& cell = (*this)[map];
+    const MapId next(cell.next);
+    cell.queued = false;
+    if (cell.fate != Fate::kDies) Enqueue(map);
+    map = next;
+  }
+}
+
+void MapStore::ForgetGarbage() {
+  has_garbage_ = false;
+  debt_ = 0;
+  SweepTable(released_keys_, [](Key) { return true; });
+}
+
+void MapStore::NoteReleased(Key key) {
+  if (CanInsert(released_keys_)) released_keys_.insert(key);
+  NoteGarbage(1);
+}
+
+bool MapStore::RememberYoung(Key key) {
+  if (!CanInsert(young_keys_)) return young_keys_.contains(key);
+  young_keys_.insert(key);
+  return true;
+}
+
+}  // namespace morphic::internal

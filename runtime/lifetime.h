@@ -1,0 +1,111 @@
+// When maps die. A live map keeps its ancestors, its keys and its root's word; transitions and
+// caches keep nothing.
+//
+// A host with a tracing collector does this in each full collection:
+//
+//   lifetime.BeginCollection();
+//   do {
+//     MarkObjects();                      // calls lifetime.Mark(object.map) for each
+//   } while (lifetime.Trace(collector));  // may find more objects, through keys and root words
+//   lifetime.EndCollection(collector);    // before any dead object's memory is used again
+//
+// A host that counts references calls the Release functions. A host may do both.
+
+#ifndef MORPHIC_RUNTIME_LIFETIME_H_
+#define MORPHIC_RUNTIME_LIFETIME_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "absl/status/status.h"
+#include "morphic/runtime/collector.h"
+#include "morphic/runtime/compiler.h"
+#include "morphic/runtime/internal/core.h"
+#include "morphic/runtime/key.h"
+#include "morphic/runtime/map_id.h"
+#include "morphic/runtime/root.h"
+#include "morphic/runtime/sweep.h"
+
+namespace morphic {
+
+class Lifetime {
+ public:
+  explicit Lifetime(internal::Core& core)
+      : core_(core), purge_batch_(core.store.options().min_purge_batch) {}
+
+  // Tracing.
+
+  void BeginCollection();
+  bool is_collecting() const { return core_.store.is_collecting(); }
+
+  // Does nothing outside a collection, so it is also the barrier of an incremental collector: call
+  // it with each id that the host itself writes into an object, a new one's or a cached add's.
+  void Mark(MapId map) {
+    if (is_collecting()) core_.store.Mark(map);
+  }
+
+  // Tells `collector` what up to `max_maps` newly marked maps keep alive. Returns false if there
+  // were none.
+  bool Trace(Collector& collector, size_t max_maps = std::numeric_limits<size_t>::max());
+
+  // Frees the unmarked maps and sweeps the caches. Trace must have nothing left.
+  void EndCollection(Collector& collector);
+
+  // For a minor collection: shows the keys and words that the library was given since the last
+  // one. Fails unless RuntimeOptions::generational is set.
+  absl::Status VisitNewWords(NewWordVisitor& visitor);
+
+  // Counting references. Each takes constant time, amortised.
+
+  // The object that had this map has died. Does nothing to a shared map.
+  void ReleaseMap(MapId map) {
+    if (core_.store[map].kind == internal::MapKind::kOwned) ReleaseOwned(map);
+  }
+  // No object under this root is left, and none will be made.
+  void ReleaseRoot(Root root);
+  // No object has this key, and no code that can still run names it. Its word may be used for a
+  // new key at once.
+  void ReleaseKey(Key key);
+
+  // Pins. Whatever holds an id outside an object, such as compiled code, pins it. A pinned id is
+  // not used again, and a collection treats its map as marked.
+
+  void Pin(MapId map);
+  void Unpin(MapId map);
+
+  // Purges. The library starts them itself, from calls that make or release maps and from misses.
+
+  // Sweeps what was released, so that its ids can be used again.
+  void Purge() { RunSweep(nullptr); }
+  void PurgeIfDue() {
+    if (MORPHIC_UNLIKELY(core_.store.has_garbage() && core_.store.debt() >= purge_batch_)) Purge();
+  }
+  // How much garbage pays for a purge.
+  size_t purge_batch() const { return purge_batch_; }
+  // Counts collections and purges. While it stays the same, no id has been used again.
+  uint64_t sweep_count() const { return sweep_count_; }
+
+  void AddListener(SweepListener& listener);
+  void RemoveListener(SweepListener& listener);
+
+ private:
+  void ReleaseOwned(MapId map);
+  void TraceMap(MapId map, Collector& collector);
+
+  // `collector` is null for a purge.
+  void RunSweep(Collector* collector);
+  internal::Fate Decide(MapId map, bool full);
+  void Spare(MapId map);
+  size_t TidyLiveMap(MapId map, const Sweep& sweep);
+
+  internal::Core& core_;
+  SweepListener* listeners_ = nullptr;
+  size_t purge_batch_;
+  size_t pins_ = 0;
+  uint64_t sweep_count_ = 0;
+};
+
+}  // namespace morphic
+
+#endif  // MORPHIC_RUNTIME_LIFETIME_H_

@@ -1,0 +1,93 @@
+// Holds back events and guard callbacks until a change is complete, so that host code never sees
+// an object or a table in mid-change.
+
+#ifndef MORPHIC_RUNTIME_NOTIFIER_H_
+#define MORPHIC_RUNTIME_NOTIFIER_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "morphic/runtime/compiler.h"
+#include "morphic/runtime/containers.h"
+#include "morphic/runtime/events.h"
+#include "morphic/runtime/memory.h"
+
+namespace morphic {
+
+class Notifier {
+ public:
+  // Something to run once the change is complete. Queueing it needs no memory, so it is never lost.
+  class Callback {
+   public:
+    Callback() = default;
+    Callback(const Callback&) = delete;
+    Callback& operator=(const Callback&) = delete;
+
+   protected:
+    ~Callback() = default;
+
+   private:
+    friend class Notifier;
+    virtual void Run() = 0;
+
+    Callback* previous_ = nullptr;
+    Callback* next_ = nullptr;
+  };
+
+  // Nothing is delivered while a Hold exists. The last one to go delivers what has gathered.
+  class [[nodiscard]] Hold {
+   public:
+    explicit Hold(Notifier& notifier) : notifier_(notifier) { ++notifier_.holds_; }
+    Hold(const Hold&) = delete;
+    Hold& operator=(const Hold&) = delete;
+    ~Hold() {
+      --notifier_.holds_;
+      notifier_.Deliver();
+    }
+
+   private:
+    Notifier& notifier_;
+  };
+
+  explicit Notifier(Memory& memory) : account_(memory), events_(account_) {}
+
+  void set_observer(Observer* observer) { observer_ = observer; }
+  // Events for which the memory limit left no room.
+  uint64_t dropped_events() const { return dropped_events_; }
+
+  template <typename E>
+  void Post(const E& event) {
+    if (MORPHIC_UNLIKELY(observer_ != nullptr)) Queue(event);
+  }
+
+  void Schedule(Callback& callback);
+  // Does nothing if it is not scheduled.
+  void Cancel(Callback& callback);
+
+  void Deliver() {
+    DeliverEvents();
+    if (MORPHIC_UNLIKELY(first_ != nullptr)) RunCallbacks();
+  }
+
+  // For callers whose own callers do not expect objects to change.
+  void DeliverEvents() {
+    if (MORPHIC_UNLIKELY(!events_.empty())) TellObserver();
+  }
+
+ private:
+  void Queue(const Event& event);
+  void TellObserver();
+  void RunCallbacks();
+
+  Account account_;
+  Vector<Event> events_;
+  Observer* observer_ = nullptr;
+  Callback* first_ = nullptr;
+  Callback* last_ = nullptr;
+  uint32_t holds_ = 0;
+  uint64_t dropped_events_ = 0;
+};
+
+}  // namespace morphic
+
+#endif  // MORPHIC_RUNTIME_NOTIFIER_H_
