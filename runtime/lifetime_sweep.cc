@@ -38,7 +38,8 @@ void Lifetime::RunSweep(Collector* collector) {
   // Dead holders fire their guards first, so that the caches find those records stale.
   for (uint32_t number = 1; number < end; ++number) {
     const MapCell& cell = store[MapId(number)];
-    if (cell.kind == MapKind::kOwned && cell.fate == Fate::kDies) core_.owned.Release(MapId(number));
+    if (cell.kind == MapKind::kOwned && cell.fate == Fate::kDies)
+      core_.owned.Release(MapId(number));
   }
 
   size_t cost = end;

@@ -68,7 +68,8 @@ Change Maps::SetAttributes(MapId& map, Key key, Attributes attributes) {
   if (attributes == property->attributes) return Outcome(Error::kNone, slot);
   if (attributes != Restricted(attributes, IntegrityOf(map))) return Outcome(Error::kPermanent);
   return Outcome(
-      Apply(map, {.kind = Edit::kSetAttributes, .key = key, .attributes = attributes, .slot = slot}),
+      Apply(map,
+            {.kind = Edit::kSetAttributes, .key = key, .attributes = attributes, .slot = slot}),
       slot);
 }
 
@@ -119,8 +120,9 @@ Change Maps::AddAbsent(MapId& map, Key key, Attributes attributes) {
 }
 
 Error Maps::Apply(MapId& map, const Edit& edit) {
-  const Error error = Attempt(
-      [&] { return IsOwned(map) ? core_.owned.Apply(map, edit, moves_) : ApplyToShared(map, edit); });
+  const Error error = Attempt([&] {
+    return IsOwned(map) ? core_.owned.Apply(map, edit, moves_) : ApplyToShared(map, edit);
+  });
   core_.store.MarkAgainIfCollecting(map);
   return error;
 }

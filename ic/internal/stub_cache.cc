@@ -1,0 +1,196 @@
+#include "morphic/ic/internal/stub_cache.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "absl/types/span.h"
+
+namespace morphic::internal {
+namespace {
+
+static_assert(kAccessCount <= 32);
+
+// What a directory with no memory points to. It is never written.
+constexpr morphic_stub_table* kNoTables = nullptr;
+
+constexpr size_t kMinDirectory = 16;
+// A collision in the directory costs a mispredicted branch, and a place costs only a pointer.
+constexpr size_t kDirectoryLoadDivisor = 4;
+
+// With this many keys noted, one new key in eight seems to have been seen. That is also what lets
+// in, bit by bit, a loop over more keys than this.
+constexpr uint32_t kSeenWindow = 256;
+
+morphic_handler ProbeOwned(const morphic_stub_cache* cache, unsigned access, uint32_t map,
+                           uintptr_t key) {
+  return static_cast<const StubCache*>(cache)
+      ->FindOwned(static_cast<Access>(access), MapId(map), Key(key))
+      .bits();
+}
+
+morphic_handler ProbeNothing(const morphic_stub_cache* /*cache*/, unsigned /*access*/,
+                             uint32_t /*map*/, uintptr_t /*key*/) {
+  return morphic_miss();
+}
+
+// The attributes with which an own key is still a field for this access. None for a kind whose
+// meaning only the host knows.
+std::optional<Attributes> HarmlessAttributes(Access access) {
+  using enum Attributes;
+  switch (access) {
+    case Access::kLoad:
+    case Access::kMethod:
+    case Access::kHas:
+      return kReadOnly | kHidden | kPermanent;
+    case Access::kStore:
+      return kHidden | kPermanent;
+    case Access::kDefine:
+      return kNone;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+StubCache::StubCache(Core& core, size_t max_bytes, bool probes_owned_maps)
+    : morphic_stub_cache{.tables = &kNoTables,
+                         .mask = 0,
+                         .record_handlers = nullptr,
+                         .find_owned = probes_owned_maps ? ProbeOwned : ProbeNothing},
+      core_(core),
+      budget_{Account(core.memory), max_bytes},
+      placeholder_(*this, Access::kLoad, Key()) {}
+
+StubCache::~StubCache() {
+  RemoveIf([](const StubTable&) { return true; });
+}
+
+Handler StubCache::FindOwned(Access access, MapId map, Key key) const {
+  const MapCell& cell = core_.store.Live(map);
+  if (cell.kind != MapKind::kOwned || !core_.store.RootOf(cell).traits.own_keys_first) return {};
+  const std::optional<Property> property = cell.owned->keys.Find(key);
+  const std::optional<Attributes> harmless = HarmlessAttributes(access);
+  if (!property || !harmless || HasAny(property->attributes, ~*harmless)) return {};
+  if (Writes(access) && core_.owned.IsValueWatched(map, key)) return {};
+  return Handler(morphic_field_handler(property->slot));
+}
+
+StubTable& StubCache::EnsureTable(Access access, Key key) {
+  if (StubTable* table = FindTable(access, key)) return *table;
+  const bool has_place = kDirectoryLoadDivisor * (table_count_ + 1) <= mask + 1 ||
+                         ResizeDirectory(std::max(2 * (mask + 1), kMinDirectory));
+  if (!has_place || !core_.store.Adopt(key) || !budget_.Allows(sizeof(StubTable))) {
+    return placeholder_;
+  }
+  auto* table = budget_.account.TryNew<StubTable>(*this, access, key);
+  At(morphic_stub_table_place(this, table->access, table->key)) = table;
+  ++table_count_;
+  accesses_with_tables_ |= uint32_t{1} << table->access;
+  return *table;
+}
+
+bool StubCache::HasRecurred(Access access, Key key) {
+  const auto bit = static_cast<uint8_t>(1U << (static_cast<unsigned>(access) % 8));
+  uint8_t& bits = SeenBits(key);
+  if ((bits & bit) != 0) return true;
+  if (++seen_count_ > kSeenWindow) {
+    seen_.fill(0);
+    seen_count_ = 1;
+  }
+  bits |= bit;
+  return false;
+}
+
+void StubCache::OnKeyReleased(Key key) {
+  SeenBits(key) = 0;
+  if (table_count_ == 0) return;
+  for (uint32_t left = accesses_with_tables_; left != 0; left &= left - 1) {
+    const size_t place =
+        morphic_stub_table_place(this, static_cast<unsigned>(std::countr_zero(left)), key.word());
+    auto* table = static_cast<StubTable*>(tables[place]);
+    if (table == nullptr) continue;
+    table->Clear(budget_);
+    if (table->sites == 0) Remove(place);
+  }
+}
+
+size_t StubCache::DropDead(const Sweep& sweep, Records& records) {
+  // RemoveIf may ask twice about a table that stays, and a table must be swept once.
+  RemoveIf([&](const StubTable& table) { return !sweep.IsLive(Key(table.key)); });
+  size_t entries = 0;
+  for (morphic_stub_table* place : absl::MakeConstSpan(tables, mask + 1)) {
+    if (place == nullptr) continue;
+    auto& table = static_cast<StubTable&>(*place);
+    table.DropDead(sweep, records, budget_);
+    entries += table.count() + 1;
+  }
+  RemoveIf([](const StubTable& table) { return table.count() == 0 && table.sites == 0; });
+  return entries;
+}
+
+void StubCache::DropIdle() {
+  RemoveIf([](const StubTable& table) { return table.used == 0 && table.sites == 0; });
+  for (morphic_stub_table* place : absl::MakeConstSpan(tables, mask + 1)) {
+    if (place == nullptr) continue;
+    auto& table = static_cast<StubTable&>(*place);
+    table.used = 0;
+    table.ShrinkFor(table.count(), budget_);
+  }
+}
+
+// A capacity of 1 frees the directory.
+bool StubCache::ResizeDirectory(size_t capacity) {
+  const size_t bytes = capacity * sizeof(void*);
+  if (capacity > 1 && !budget_.Allows(bytes, directory_bytes())) return false;
+  const absl::Span<morphic_stub_table* const> old(tables, mask + 1);
+  const size_t old_bytes = directory_bytes();
+
+  mask = capacity - 1;
+  tables = &kNoTables;
+  if (capacity > 1) {
+    tables = static_cast<morphic_stub_table**>(budget_.account.Allocate(bytes));
+    std::fill_n(&At(0), capacity, nullptr);
+  }
+  for (morphic_stub_table* table : old) {
+    if (table != nullptr) At(morphic_stub_table_place(this, table->access, table->key)) = table;
+  }
+  if (old_bytes != 0) {
+    budget_.account.Free(static_cast<void*>(const_cast<morphic_stub_table**>(old.data())),
+                         old_bytes);
+  }
+  return true;
+}
+
+void StubCache::Remove(size_t place) {
+  auto* table = static_cast<StubTable*>(std::exchange(At(place), nullptr));
+  MORPHIC_ASSERT(table->sites == 0, "a site still points to the table");
+  table->Clear(budget_);
+  budget_.account.Delete(table);
+  --table_count_;
+  // The gap would hide the rest of the run, so those are placed again.
+  for (size_t next = (place + 1) & mask; tables[next] != nullptr; next = (next + 1) & mask) {
+    morphic_stub_table* moved = std::exchange(At(next), nullptr);
+    At(morphic_stub_table_place(this, moved->access, moved->key)) = moved;
+  }
+}
+
+template <typename Predicate>
+void StubCache::RemoveIf(Predicate is_unwanted) {
+  for (size_t place = 0; place <= mask; ++place) {
+    // A removal may move a table that is yet to be seen into this place, but not before it.
+    while (tables[place] != nullptr && is_unwanted(static_cast<StubTable&>(*tables[place]))) {
+      Remove(place);
+    }
+  }
+  if (table_count_ == 0) {
+    ResizeDirectory(1);
+  } else if (mask / (4 * kDirectoryLoadDivisor) > table_count_) {
+    ResizeDirectory(std::bit_ceil(2 * kDirectoryLoadDivisor * table_count_));
+  }
+}
+
+}  // namespace morphic::internal
