@@ -6,6 +6,7 @@ _ABSL = [
     "base:core_headers",
     "container:flat_hash_map",
     "container:flat_hash_set",
+    "flags:config",
     "flags:flag",
     "flags:parse",
     "flags:usage",
@@ -20,6 +21,7 @@ _ABSL = [
 
 # Where pkg-config's name is not "absl_" and the target's.
 _ABSL_MODULES = {
+    "flags:config": "absl_flags_config",
     "flags:flag": "absl_flags",
     "flags:parse": "absl_flags_parse",
     "flags:usage": "absl_flags_usage",

@@ -19,6 +19,11 @@ enum class SiteState : uint8_t {
   kMegamorphic,
 };
 
+constexpr const char* NameOf(SiteState state) {
+  constexpr const char* kNames[] = {"uninitialised", "monomorphic", "polymorphic", "megamorphic"};
+  return kNames[static_cast<size_t>(state)];
+}
+
 enum class MissReason : uint8_t {
   kNone,      // The site has not missed.
   kEmpty,     // It was uninitialised.

@@ -1,0 +1,49 @@
+load("//bazel:defs.bzl", "morphic_binary", "morphic_library")
+
+# The sweep and the tables, for anyone who wants to add a runtime as a column.
+morphic_library(
+    name = "harness",
+    srcs = glob(["harness/*.cc"]),
+    hdrs = glob(["harness/*.h"]),
+    visibility = ["//visibility:public"],
+    deps = [
+        "//runtime",
+        "@abseil-cpp//absl/flags:config",
+        "@abseil-cpp//absl/flags:flag",
+        "@abseil-cpp//absl/flags:parse",
+        "@abseil-cpp//absl/flags:usage",
+        "@abseil-cpp//absl/strings",
+        "@abseil-cpp//absl/strings:str_format",
+        "@google_benchmark//:benchmark",
+    ],
+)
+
+morphic_library(
+    name = "adapters",
+    hdrs = glob(["adapters/*.h"]),
+    visibility = ["//visibility:public"],
+    deps = [
+        ":harness",
+        "//ic",
+        "@abseil-cpp//absl/container:flat_hash_map",
+    ],
+)
+
+morphic_library(
+    name = "cases",
+    srcs = [
+        "many_keys.cc",
+        "run_once.cc",
+        "short_lived.cc",
+        "stub_cache_strain.cc",
+    ],
+    hdrs = ["cases.h"],
+    deps = [":adapters"],
+)
+
+morphic_binary(
+    name = "shapes",
+    srcs = ["shapes_main.cc"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [":cases"],
+)

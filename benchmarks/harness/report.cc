@@ -1,0 +1,226 @@
+#include "morphic/benchmarks/harness/report.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/flags/parse.h"
+#include "absl/flags/usage.h"
+#include "absl/flags/usage_config.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "benchmark/benchmark.h"
+
+namespace morphic::benchmarks {
+namespace {
+
+using Row = std::vector<std::string>;
+
+struct Family {
+  std::string name;
+  std::string title;
+  std::string row_heading;
+  std::vector<std::string> columns;
+  std::vector<std::string> rows;
+};
+
+struct Plan {
+  std::vector<Family> families;
+  std::vector<Target> targets;
+};
+
+Plan& ThePlan() {
+  static Plan plan;
+  return plan;
+}
+
+Family& FamilyNamed(const std::string& name) {
+  std::vector<Family>& families = ThePlan().families;
+  const auto found = std::ranges::find(families, name, &Family::name);
+  return found != families.end() ? *found : families.emplace_back(Family{name, name, "", {}, {}});
+}
+
+void AddOnce(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
+void PrintTable(const std::string& title, const std::vector<Row>& table) {
+  if (table.size() < 2) return;
+  std::vector<size_t> widths(table.front().size());
+  for (const Row& row : table) {
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::cout << '\n' << title << '\n';
+  for (const Row& row : table) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      const int width = static_cast<int>(widths[i]);
+      std::cout << absl::StrFormat("  %*s", i < 2 ? -width : width, row[i]);
+    }
+    std::cout << '\n';
+  }
+}
+
+class TableReporter : public benchmark::BenchmarkReporter {
+ public:
+  bool ReportContext(const Context& context) override {
+    std::cerr << absl::StrFormat("Measuring on %d cores at %.0f MHz; the tables follow.\n",
+                                 context.cpu_info.num_cpus,
+                                 context.cpu_info.cycles_per_second / 1e6);
+    return true;
+  }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      const Best result = {1e9 * run.cpu_accumulated_time / static_cast<double>(run.iterations),
+                           run.report_label};
+      const auto [best, is_first] = best_.try_emplace(run.run_name.function_name, result);
+      if (result.nanoseconds < best->second.nanoseconds) best->second = result;
+    }
+  }
+
+  void Finalize() override {
+    for (const Family& family : ThePlan().families) PrintFamily(family);
+    std::vector<Row> table = {{"case", "target", "measured", ""}};
+    for (const Target& target : ThePlan().targets) {
+      if (Find(target.subject) != nullptr && Find(target.baseline) != nullptr) {
+        table.push_back(Judge(target));
+      }
+    }
+    PrintTable("Targets", table);
+  }
+
+ private:
+  struct Best {
+    double nanoseconds;
+    std::string label;
+  };
+
+  const Best* Find(const std::string& name) const {
+    const auto found = best_.find(name);
+    return found != best_.end() ? &found->second : nullptr;
+  }
+
+  void PrintFamily(const Family& family) const {
+    if (family.columns.empty()) return;
+    Row heading = {family.row_heading, ""};
+    heading.insert(heading.end(), family.columns.begin(), family.columns.end());
+    for (size_t i = 1; i < family.columns.size(); ++i) {
+      heading.push_back(absl::StrCat("x ", family.columns[i]));
+    }
+    std::vector<Row> table = {heading};
+    for (const std::string& row : family.rows) {
+      std::vector<const Best*> results;
+      results.reserve(family.columns.size());
+      for (const std::string& how : family.columns) {
+        results.push_back(Find(absl::StrCat(family.name, "/", how, "/", row)));
+      }
+      if (std::ranges::count(results, nullptr) == std::ssize(results)) continue;
+      table.push_back(FormatRow(row, results));
+    }
+    PrintTable(family.title, table);
+  }
+
+  static Row FormatRow(const std::string& name, const std::vector<const Best*>& results) {
+    const Best* first = results.front();
+    Row row = {name, first != nullptr ? first->label : ""};
+    for (const Best* result : results) {
+      row.push_back(result != nullptr ? absl::StrFormat("%.2f", result->nanoseconds) : "-");
+    }
+    for (size_t i = 1; i < results.size(); ++i) {
+      row.push_back(first != nullptr && results[i] != nullptr
+                        ? absl::StrFormat("%.2f", first->nanoseconds / results[i]->nanoseconds)
+                        : "-");
+    }
+    return row;
+  }
+
+  Row Judge(const Target& target) const {
+    const double subject = Find(target.subject)->nanoseconds;
+    const double baseline = Find(target.baseline)->nanoseconds;
+    const auto row = [&](const char* limit, const char* unit, const char* relation, double measured,
+                         bool met) -> Row {
+      return {target.subject, absl::StrCat(limit, target.bound, unit, relation, target.baseline),
+              absl::StrFormat("%.2f%s", measured, unit), met ? "met" : "MISSED"};
+    };
+    if (target.kind == Target::kAtMostTimes) {
+      return row("at most ", "x", " ", subject / baseline, subject <= target.bound * baseline);
+    }
+    if (target.kind == Target::kAtLeastTimesFaster) {
+      return row("at least ", "x", " faster than ", baseline / subject,
+                 baseline >= target.bound * subject);
+    }
+    return row("at most ", " ns", " more than ", subject - baseline,
+               subject - baseline <= target.bound);
+  }
+
+  std::map<std::string, Best> best_;
+};
+
+}  // namespace
+
+void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows) {
+  FamilyNamed(family).title = absl::StrCat(family, ": ", title);
+  FamilyNamed(family).row_heading = rows;
+}
+
+void AddCase(const std::string& name, std::function<void(benchmark::State&)> body) {
+  const Row parts = absl::StrSplit(name, absl::MaxSplits('/', 2));
+  Require(parts.size() == 3, "a case is named Family/how/row");
+  AddOnce(FamilyNamed(parts[0]).columns, parts[1]);
+  AddOnce(FamilyNamed(parts[0]).rows, parts[2]);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
+  benchmark::RegisterBenchmark(name.c_str(), std::move(body));
+}
+
+void AddTarget(const Target& target) { ThePlan().targets.push_back(target); }
+
+void Require(bool condition, absl::string_view what) {
+  if (condition) return;
+  std::cerr << "error: expected that " << what << '\n';
+  std::exit(EXIT_FAILURE);
+}
+
+int Main(int argc, char** argv, absl::string_view usage, const std::function<void()>& add_cases) {
+  // Many short runs, interleaved, so that noise falls on all cases alike. Later flags win.
+  std::vector<std::string> words = {argv[0], "--benchmark_repetitions=7",
+                                    "--benchmark_min_time=0.015",
+                                    "--benchmark_enable_random_interleaving=true"};
+  words.insert(words.end(), argv + 1, argv + argc);
+  const bool wants_own_format = std::ranges::any_of(
+      words, [](const std::string& word) { return absl::StartsWith(word, "--benchmark_format"); });
+
+  std::vector<char*> arguments;
+  arguments.reserve(words.size());
+  for (std::string& word : words) {
+    // Google Benchmark would answer --help with its own flags alone.
+    if (word == "--help") word = "--helpshort";
+    arguments.push_back(word.data());
+  }
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+
+  absl::FlagsUsageConfig config;
+  config.contains_helpshort_flags = [](absl::string_view file) {
+    return absl::StrContains(file, "benchmarks/");
+  };
+  absl::SetFlagsUsageConfig(config);
+  absl::SetProgramUsageMessage(
+      absl::StrCat(usage, "\nGoogle Benchmark's --benchmark_* flags work too."));
+  Require(absl::ParseCommandLine(count, arguments.data()).size() == 1, "every argument is a flag");
+
+  add_cases();
+  TableReporter tables;
+  const size_t matched = benchmark::RunSpecifiedBenchmarks(wants_own_format ? nullptr : &tables);
+  benchmark::Shutdown();
+  return matched != 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace morphic::benchmarks
