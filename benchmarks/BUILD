@@ -7,7 +7,6 @@ morphic_library(
     hdrs = glob(["harness/*.h"]),
     visibility = ["//visibility:public"],
     deps = [
-        "//runtime",
         "@abseil-cpp//absl/flags:config",
         "@abseil-cpp//absl/flags:flag",
         "@abseil-cpp//absl/flags:parse",

@@ -18,6 +18,15 @@ MissReason ReasonFor(Handler found) {
   return found.is_miss() ? MissReason::kStale : MissReason::kDeclined;
 }
 
+void SetKind(Site& site, Access access, bool keyed) {
+  morphic_site& raw = site.raw();
+  MORPHIC_ASSERT(site.last_miss() == MissReason::kNone ||
+                     (raw.access == static_cast<uint8_t>(access) && (raw.keyed != 0) == keyed),
+                 "a site is used as two kinds");
+  raw.access = static_cast<uint8_t>(access);
+  raw.keyed = keyed ? 1 : 0;
+}
+
 }  // namespace
 
 Caches::Caches(Runtime& runtime, const CacheOptions& options)
@@ -71,26 +80,22 @@ CacheStats Caches::stats() const {
           .stub_cache_bytes = stubs_.bytes_held()};
 }
 
-Miss Caches::Begin(Site* site, Access access, bool keyed, MapId map, Key key) {
-  Lifetime& lifetime = runtime_.lifetime();
+Miss Caches::BeginNamed(Site& site, Access access, MapId map, Key key) {
+  if (site.state() != SiteState::kUninitialised || mode_ != CacheMode::kOn ||
+      runtime_.maps().IsOwned(map)) {
+    return Begin(&site, access, /*keyed=*/false, map, key);
+  }
+  SetKind(site, access, /*keyed=*/false);
+  Count(&site, MissReason::kEmpty);
+  return {*this, &site, access, map, key, 0, runtime_.lifetime().sweep_count()};
+}
+
+MORPHIC_NOINLINE Miss Caches::Begin(Site* site, Access access, bool keyed, MapId map, Key key) {
   const internal::MapCell& cell = runtime_.core().store.Live(map);
   const bool is_owned = cell.kind == internal::MapKind::kOwned;
-
-  if (site != nullptr) {
-    morphic_site& raw = site->raw();
-    MORPHIC_ASSERT(site->last_miss() == MissReason::kNone ||
-                       (raw.access == static_cast<uint8_t>(access) && (raw.keyed != 0) == keyed),
-                   "a site is used as two kinds");
-    raw.access = static_cast<uint8_t>(access);
-    raw.keyed = keyed ? 1 : 0;
-  }
+  if (site != nullptr) SetKind(*site, access, keyed);
   const MissReason reason = ReasonForMiss(site, access, map, key);
-  ++misses_[static_cast<size_t>(reason)];
-  if (site != nullptr) site->raw().last_miss = static_cast<uint8_t>(reason);
-
-  // Only a sweep finds out which records are garbage, so any may be.
-  if (MORPHIC_UNLIKELY(records_.made_since_sweep() >= lifetime.purge_batch())) lifetime.Purge();
-  lifetime.PurgeIfDue();
+  Count(site, reason);
 
   if (MORPHIC_UNLIKELY(mode_ != CacheMode::kOn)) {
     if (mode_ == CacheMode::kOff) return {};
@@ -106,7 +111,7 @@ Miss Caches::Begin(Site* site, Access access, bool keyed, MapId map, Key key) {
     return {};
   }
   return {
-      *this, site, access, map, key, is_owned ? cell.owned->version : 0, lifetime.sweep_count()};
+      *this, site, access, map, key, is_owned ? cell.owned->version : 0, runtime_.lifetime().sweep_count()};
 }
 
 MissReason Caches::ReasonForMiss(const Site* site, Access access, MapId map, Key key) const {
@@ -125,6 +130,11 @@ MissReason Caches::ReasonForMiss(const Site* site, Access access, MapId map, Key
   if (site->state() == SiteState::kUninitialised) return MissReason::kEmpty;
   if (internal::Record::Of(site->handler(0)).key != key.word()) return MissReason::kNewKey;
   return ReasonFor(Handler(morphic_site_find(&site->raw(), map.number())));
+}
+
+void Caches::Count(Site* site, MissReason reason) {
+  ++misses_[static_cast<size_t>(reason)];
+  if (site != nullptr) site->raw().last_miss = static_cast<uint8_t>(reason);
 }
 
 void Caches::ReportVerifyFailure(const Site* site, MapId map, Key key) {

@@ -75,7 +75,7 @@ class Caches final : private SweepListener {
   // Call when a site's handler is not one that the host can use, before resolving the access.
   template <Access kKind>
   Miss BeginMiss(NamedSite<kKind>& site, MapId map, Key key) {
-    return Begin(&site, kKind, /*keyed=*/false, map, key);
+    return BeginNamed(site, kKind, map, key);
   }
   template <Access kKind>
   Miss BeginMiss(KeyedSite<kKind>& site, MapId map, Key key) {
@@ -109,8 +109,10 @@ class Caches final : private SweepListener {
  private:
   friend class Miss;
 
+  Miss BeginNamed(Site& site, Access access, MapId map, Key key);
   Miss Begin(Site* site, Access access, bool keyed, MapId map, Key key);
   MissReason ReasonForMiss(const Site* site, Access access, MapId map, Key key) const;
+  void Count(Site* site, MissReason reason);
   void ReportVerifyFailure(const Site* site, MapId map, Key key);
 
   size_t OnSweep(const Sweep& sweep) override;

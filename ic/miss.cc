@@ -43,14 +43,26 @@ Answer Miss::Inherited(MapId& holder, Word holder_word, Slot slot, Word value) {
   return Answer::Constant(value);
 }
 
-void Miss::Remember(MapId map, const Answer& answer) {
+void Miss::Finish(MapId map, Answer answer) {
+  // Code that runs once does nothing else, so this case is kept short.
+  const bool is_plain_field = answer.kind == HandlerKind::kField && record_ == nullptr &&
+                              version_ == 0 && map == map_ && !IsKeyed();
+  if (is_plain_field && IsOpen() && site_->last_miss() == MissReason::kEmpty &&
+      site_->state() == SiteState::kUninitialised && !caches_->runtime_.notifier().has_observer()) {
+    internal::SiteMachine::MakeMonomorphic(*site_, map, Handler(morphic_field_handler(answer.slot)));
+    caches_ = nullptr;
+  } else {
+    FinishSlowly(map, answer);
+  }
+}
+
+MORPHIC_NOINLINE void Miss::FinishSlowly(MapId map, Answer answer) {
   if (!IsOpen()) return;
   Caches& caches = *caches_;
   if (StillApplies(map, answer)) {
-    Answer complete = answer;
-    if (answer.kind == HandlerKind::kAdd) complete.word = map.number();
-    if (MORPHIC_UNLIKELY(caches.mode_ == CacheMode::kVerify)) Verify(complete);
-    if (const Handler handler = MakeHandler(complete); !handler.is_miss()) Install(handler);
+    if (answer.kind == HandlerKind::kAdd) answer.word = map.number();
+    if (MORPHIC_UNLIKELY(caches.mode_ == CacheMode::kVerify)) Verify(answer);
+    if (const Handler handler = MakeHandler(answer); !handler.is_miss()) Install(handler);
   }
   if (record_ != nullptr) caches.records_.Discard(*std::exchange(record_, nullptr));
   caches_ = nullptr;
@@ -68,13 +80,25 @@ bool Miss::IsOpen() {
 
 Record* Miss::EnsureRecord() {
   if (!IsOpen()) return nullptr;
-  if (record_ == nullptr) record_ = caches_->records_.New();
+  if (record_ != nullptr) return record_;
+
+  // Only a sweep finds out which records are garbage, so any may be. This miss has nothing yet that
+  // a purge could take but its map.
+  Lifetime& lifetime = caches_->runtime_.lifetime();
+  if (MORPHIC_UNLIKELY(caches_->records_.made_since_sweep() >= lifetime.purge_batch())) {
+    lifetime.Purge();
+  }
+  lifetime.PurgeIfDue();
+  const bool has_map = sweep_count_ == lifetime.sweep_count() || caches_->runtime_.maps().IsLive(map_);
+  sweep_count_ = lifetime.sweep_count();
+
+  if (has_map) record_ = caches_->records_.New();
   // An answer with a guard missing must never be cached.
   if (record_ == nullptr) caches_ = nullptr;
   return record_;
 }
 
-bool Miss::StillApplies(MapId map, const Answer& answer) const {
+bool Miss::StillApplies(MapId map, Answer answer) const {
   if (record_ != nullptr && !record_->holds()) return false;
   if (site_ != nullptr && site_->last_miss() == MissReason::kNone) return false;  // It was reset.
   const internal::MapCell& now = caches_->runtime_.core().store.Live(map);
@@ -86,7 +110,7 @@ bool Miss::StillApplies(MapId map, const Answer& answer) const {
   return map == map_ && (version_ == 0 || now.owned->version == version_);
 }
 
-void Miss::Verify(const Answer& answer) const {
+void Miss::Verify(Answer answer) const {
   const internal::Verifier::Question question = {access_, map_, key_};
   if (!internal::Verifier::Agrees(caches_->verifier_.Find(question), answer) ||
       (IsKeyed() &&
@@ -95,7 +119,7 @@ void Miss::Verify(const Answer& answer) const {
   }
 }
 
-Handler Miss::MakeHandler(const Answer& answer) {
+Handler Miss::MakeHandler(Answer answer) {
   if (answer.kind == HandlerKind::kMiss) return {};
   Caches& caches = *caches_;
   internal::Core& core = caches.runtime_.core();

@@ -66,7 +66,9 @@ class [[nodiscard]] Miss {
   Answer Inherited(MapId& holder, Word holder_word, Slot slot, Word value);
 
   // `map` is the receiver's map now. Ends the miss.
-  void Remember(MapId map, const Answer& answer);
+  void Remember(MapId map, Answer answer) {
+    if (caches_ != nullptr) Finish(map, answer);
+  }
 
  private:
   friend class Caches;
@@ -81,13 +83,15 @@ class [[nodiscard]] Miss {
         map_(map),
         access_(access) {}
 
+  void Finish(MapId map, Answer answer);
   // The record that gathers the guards; null if the miss has ended or cannot be cached.
   internal::Record* EnsureRecord();
   bool IsOpen();
   bool IsKeyed() const { return site_ == nullptr || site_->raw().keyed != 0; }
-  bool StillApplies(MapId map, const Answer& answer) const;
-  void Verify(const Answer& answer) const;
-  Handler MakeHandler(const Answer& answer);
+  void FinishSlowly(MapId map, Answer answer);
+  bool StillApplies(MapId map, Answer answer) const;
+  void Verify(Answer answer) const;
+  Handler MakeHandler(Answer answer);
   void Install(Handler handler) const;
 
   Caches* caches_ = nullptr;  // Null once it has ended.

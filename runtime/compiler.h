@@ -14,11 +14,15 @@
 #define MORPHIC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define MORPHIC_ALWAYS_INLINE __attribute__((always_inline)) inline
 #define MORPHIC_NOINLINE __attribute__((noinline))
+#define MORPHIC_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#define MORPHIC_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
 #else
 #define MORPHIC_LIKELY(condition) (condition)
 #define MORPHIC_UNLIKELY(condition) (condition)
 #define MORPHIC_ALWAYS_INLINE inline
 #define MORPHIC_NOINLINE
+#define MORPHIC_ASSUME(condition) ((void)0)
+#define MORPHIC_FORGET_MEMORY() ((void)0)
 #endif
 
 // A function or a constant that is defined in a header for both languages.
@@ -39,10 +43,10 @@
 #include <arm_neon.h>
 #endif
 
-// Returns the position of `id` among four ids, or 4. At most one of them may equal it.
+// Returns a bit for each of the four ids that equals `id`, the first one's lowest.
 MORPHIC_INLINE unsigned morphic_match4_portable(const uint32_t ids[4], uint32_t id) {
-  return 4U - 4U * (unsigned)(ids[0] == id) - 3U * (unsigned)(ids[1] == id) -
-         2U * (unsigned)(ids[2] == id) - (unsigned)(ids[3] == id);
+  return (unsigned)(ids[0] == id) | (unsigned)(ids[1] == id) << 1 | (unsigned)(ids[2] == id) << 2 |
+         (unsigned)(ids[3] == id) << 3;
 }
 
 // The same, in one vector compare where the processor has one.
@@ -50,17 +54,23 @@ MORPHIC_INLINE unsigned morphic_match4(const uint32_t ids[4], uint32_t id) {
 #if defined(MORPHIC_SSE2)
   const __m128i equal =
       _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i*)ids), _mm_set1_epi32((int)id));
-  const unsigned lanes = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(equal));
-  if (MORPHIC_UNLIKELY(lanes == 0)) return 4;
-  const unsigned position = (unsigned)__builtin_ctz(lanes);
-  if (position >= 4) __builtin_unreachable();  // Spares the caller a second test.
-  return position;
+  unsigned matches = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(equal));
+  __asm__("" : "+r"(matches));  // Keeps clang from narrowing it to a byte, at three instructions.
+  return matches;
 #elif defined(MORPHIC_NEON)
-  const uint16x4_t equal = vmovn_u32(vceqq_u32(vld1q_u32(ids), vdupq_n_u32(id)));
-  const uint64_t lanes = vget_lane_u64(vreinterpret_u64_u16(equal), 0);
-  return lanes == 0 ? 4U : (unsigned)__builtin_ctzll(lanes) / 16U;
+  const uint32x4_t bits = {1, 2, 4, 8};
+  return vaddvq_u32(vandq_u32(vceqq_u32(vld1q_u32(ids), vdupq_n_u32(id)), bits));
 #else
   return morphic_match4_portable(ids, id);
+#endif
+}
+
+// Which id matched, given that exactly one did.
+MORPHIC_INLINE unsigned morphic_match_index(unsigned matches) {
+#if defined(MORPHIC_SSE2) || defined(MORPHIC_NEON)
+  return (unsigned)__builtin_ctz(matches);
+#else
+  return (matches >> 1) - (matches >> 3);
 #endif
 }
 

@@ -78,14 +78,6 @@ template <typename Table>
   return !may_grow || HasRoomToDouble(table, table.capacity());
 }
 
-// Reserves space for `count` elements in an empty table.
-template <typename Table>
-[[nodiscard]] bool TryReserve(Table& table, size_t count) {
-  if (!HasRoomToDouble(table, count + count / 7 + 1)) return false;
-  table.reserve(count);
-  return true;
-}
-
 // Gives back the memory of a table that could hold `expected` elements in a fraction of it.
 template <typename Table>
 void ShrinkIfSparse(Table& table, size_t expected) {

@@ -48,11 +48,10 @@ class Maps {
 
   // Reading.
 
-  std::optional<Property> Find(MapId map, Key key) const {
-    const internal::MapCell& cell = Cell(map);
-    if (cell.kind == internal::MapKind::kOwned) return cell.owned->keys.Find(key);
-    if (cell.key_count == 0) return std::nullopt;
-    return cell.descriptors->Find(key, cell.key_count);
+  MORPHIC_ALWAYS_INLINE std::optional<Property> Find(MapId map, Key key) const {
+    const internal::Place place = Cell(map).Find(key);
+    if (!place) return std::nullopt;
+    return Property{key, place.slot(), place.attributes()};
   }
 
   // Enumerates in insertion order, hidden keys too. `cursor` starts at 0, and is the slot from

@@ -52,6 +52,7 @@ class Notifier {
   explicit Notifier(Memory& memory) : account_(memory), events_(account_) {}
 
   void set_observer(Observer* observer) { observer_ = observer; }
+  bool has_observer() const { return observer_ != nullptr; }
   // Events for which the memory limit left no room.
   uint64_t dropped_events() const { return dropped_events_; }
 

@@ -11,9 +11,10 @@
 
 #include "morphic/runtime/compiler.h"
 
-// Handlers. An even one is twice the slot of an own field; an odd one points into a record.
+// Handlers. One that is not negative is the slot of an own field, ready to index with. A negative
+// one is a record's address, halved to make room for the sign.
 
-typedef uintptr_t morphic_handler;
+typedef intptr_t morphic_handler;
 
 enum {
   MORPHIC_HANDLER_MISS,  // Also what a record turns into when one of its guards fires.
@@ -36,16 +37,21 @@ typedef struct morphic_record {
 MORPHIC_CONSTANT morphic_record morphic_no_record = {0, 0, 0, MORPHIC_HANDLER_MISS};
 
 MORPHIC_INLINE morphic_handler morphic_record_handler(const morphic_record* record) {
-  return (uintptr_t)record + 1;
+  return (morphic_handler)((uintptr_t)record >> 1) | INTPTR_MIN;
 }
-MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) { return (uintptr_t)slot << 1; }
+MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) { return (morphic_handler)slot; }
 MORPHIC_INLINE morphic_handler morphic_miss(void) {
   return morphic_record_handler(&morphic_no_record);
 }
 
-MORPHIC_INLINE int morphic_has_record(morphic_handler handler) { return (handler & 1) != 0; }
+MORPHIC_INLINE int morphic_has_record(morphic_handler handler) { return handler < 0; }
 MORPHIC_INLINE const morphic_record* morphic_record_of(morphic_handler handler) {
-  return (const morphic_record*)(handler - 1);
+  return (const morphic_record*)((uintptr_t)handler << 1);
+}
+// Tells the compiler what the caller knows, which spares the host's tests for a field.
+MORPHIC_INLINE morphic_handler morphic_known_record(morphic_handler handler) {
+  MORPHIC_ASSUME(morphic_has_record(handler));
+  return handler;
 }
 
 MORPHIC_INLINE unsigned morphic_handler_kind(morphic_handler handler) {
@@ -61,15 +67,15 @@ MORPHIC_INLINE int morphic_is_record_kind(morphic_handler handler, unsigned kind
   return morphic_has_record(handler) && morphic_record_of(handler)->kind == kind;
 }
 MORPHIC_INLINE size_t morphic_handler_slot(morphic_handler handler) {
-  return MORPHIC_LIKELY(!morphic_has_record(handler)) ? handler >> 1
+  return MORPHIC_LIKELY(!morphic_has_record(handler)) ? (size_t)handler
                                                       : morphic_record_of(handler)->slot;
 }
 
 // The stub cache: a directory of tables, one for each key and kind of access.
 
 typedef struct morphic_stub_entry {
-  uint32_t map;   // 0 in a free entry.
-  uint32_t code;  // If even, the handler; if odd, twice the number of a record, plus one.
+  uint32_t map;  // 0 in a free entry.
+  int32_t code;  // A field's slot, or the number of a record, negated.
 } morphic_stub_entry;
 
 typedef struct morphic_stub_cache morphic_stub_cache;
@@ -107,18 +113,20 @@ MORPHIC_INLINE uint32_t morphic_stub_next_index(const morphic_stub_table* table,
   return (index + step) & table->mask;
 }
 
-MORPHIC_INLINE morphic_handler morphic_stub_decode(const morphic_stub_table* table, uint32_t code) {
-  return MORPHIC_LIKELY((code & 1) == 0) ? code : table->cache->record_handlers[code >> 1] | 1;
+MORPHIC_INLINE morphic_handler morphic_stub_decode(const morphic_stub_table* table, int32_t code) {
+  if (MORPHIC_LIKELY(code >= 0)) return code;
+  return morphic_known_record(table->cache->record_handlers[-(ptrdiff_t)code]);
 }
 
 MORPHIC_INLINE morphic_handler morphic_stub_table_find(const morphic_stub_table* table,
                                                        uint32_t map) {
-  uint32_t index = morphic_stub_first_index(table, map);
-  while (MORPHIC_UNLIKELY(table->entries[index].map != map)) {
-    if (table->entries[index].map == 0) return morphic_miss();
-    index = morphic_stub_next_index(table, map, index);
+  const morphic_stub_entry* entry = &table->entries[morphic_stub_first_index(table, map)];
+  while (MORPHIC_UNLIKELY(entry->map != map)) {
+    if (entry->map == 0) return morphic_miss();
+    MORPHIC_FORGET_MEMORY();  // Or the table's fields would tie up registers on the common path.
+    entry = &table->entries[morphic_stub_next_index(table, map, (uint32_t)(entry - table->entries))];
   }
-  return morphic_stub_decode(table, table->entries[index].code);
+  return morphic_stub_decode(table, entry->code);
 }
 
 // The cache's address is the seed, so that keys cannot be chosen to collide.
@@ -184,13 +192,13 @@ typedef struct morphic_polymorphic {
 
 MORPHIC_INLINE morphic_handler morphic_polymorphic_find(const morphic_site* site, uint32_t map) {
   const morphic_polymorphic* entries = (const morphic_polymorphic*)site->word;
-  const unsigned place = morphic_match4(entries->maps, map);
-  return MORPHIC_LIKELY(place < 4) ? entries->handlers[place] : morphic_miss();
+  const unsigned matches = morphic_match4(entries->maps, map);
+  return MORPHIC_LIKELY(matches) ? entries->handlers[morphic_match_index(matches)] : morphic_miss();
 }
 
 MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint32_t map) {
   MORPHIC_ASSERT(map != 0, "an object has no map");
-  if (MORPHIC_LIKELY(site->map == map)) return site->word;
+  if (MORPHIC_LIKELY(site->map == map)) return (morphic_handler)site->word;
   if (site->map == MORPHIC_MEGAMORPHIC) {
     return morphic_stub_table_find((const morphic_stub_table*)site->word, map);
   }
@@ -202,7 +210,7 @@ MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint3
 MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site, unsigned access,
                                                        uint32_t map, uintptr_t key) {
   MORPHIC_ASSERT(map != 0, "an object has no map");
-  morphic_handler handler = site->word;
+  morphic_handler handler = (morphic_handler)site->word;
   if (site->map != map) {
     if (site->map == MORPHIC_MEGAMORPHIC) {
       return morphic_stub_cache_find((const morphic_stub_cache*)site->word, access, map, key);
@@ -210,7 +218,8 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
     if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss();
     handler = morphic_polymorphic_find(site, map);
   }
-  return MORPHIC_LIKELY(morphic_record_of(handler)->key == key) ? handler | 1 : morphic_miss();
+  if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss();
+  return morphic_known_record(handler);
 }
 
 // NOLINTEND(modernize-*)

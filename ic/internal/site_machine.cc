@@ -93,31 +93,42 @@ void SiteMachine::ForEachSite(absl::FunctionRef<void(Site&)> visit) const {
   }
 }
 
-void SiteMachine::InstallAnother(Site& site, MapId map, Key key, Handler handler) {
-  if (site.state() != SiteState::kMegamorphic &&
-      (!IsKeyed(site) || KeyOf(site.handler(0)) == key)) {
-    Entries entries(site);
-    const unsigned place = morphic_match4(entries.values.maps, map.number());
-    if (place < entries.count) {
-      entries.values.handlers[place] = handler.bits();
-      Write(site, entries, {});
-      return;
-    }
+void SiteMachine::Install(Site& site, MapId map, Key key, Handler handler) {
+  if (site.state() == SiteState::kUninitialised) {
+    MakeMonomorphic(site, map, handler);
+    core_.notifier.Post(SiteChanged{&site, SiteState::kUninitialised, SiteState::kMonomorphic,
+                                    site.last_miss(), map, key});
+    return;
+  }
+  if (site.state() != SiteState::kMegamorphic) {
+    if (InstallInSite(site, map, key, handler)) return;
+    MakeMegamorphic(site, map, key);
+  }
+  if (site.state() == SiteState::kMegamorphic) InstallInStubCache(site, map, key, handler);
+}
+
+bool SiteMachine::InstallInSite(Site& site, MapId map, Key key, Handler handler) {
+  if (IsKeyed(site) && KeyOf(site.handler(0)) != key) return false;
+  if (site.state() == SiteState::kMonomorphic &&
+      (site.map(0) == map || site.handler(0).is_miss() || !core_.store.IsLive(site.map(0)))) {
+    MakeMonomorphic(site, map, handler);
+    return true;
+  }
+
+  Entries entries(site);
+  if (const unsigned match = morphic_match4_portable(entries.values.maps, map.number())) {
+    entries.values.handlers[morphic_match_index(match)] = handler.bits();
+  } else {
     entries.RemoveIf([&](MapId held, Handler) { return !core_.store.IsLive(held); });
     // A stale handler will probably be renewed, so it yields its place only to spare a new state.
-    if (entries.count == 1 || entries.count == Site::kMaxPolymorphism) {
-      bool has_place = false;
-      entries.RemoveIf(
-          [&](MapId, Handler held) { return held.is_miss() && !std::exchange(has_place, true); });
-    }
-    if (entries.count < Site::kMaxPolymorphism) {
-      entries.Append(map, handler);
-      Write(site, entries, {.reason = site.last_miss(), .map = map, .key = key});
-      return;
-    }
+    bool has_place = entries.count < Site::kMaxPolymorphism;
+    entries.RemoveIf(
+        [&](MapId, Handler held) { return held.is_miss() && !std::exchange(has_place, true); });
+    if (!has_place) return false;
+    entries.Append(map, handler);
   }
-  MakeMegamorphic(site, map, key);
-  if (site.state() == SiteState::kMegamorphic) InstallInStubCache(site, map, key, handler);
+  Write(site, entries, {.reason = site.last_miss(), .map = map, .key = key});
+  return true;
 }
 
 void SiteMachine::InstallInStubCache(Site& site, MapId map, Key key, Handler handler) {
@@ -193,8 +204,7 @@ void SiteMachine::Write(Site& site, const Entries& entries, SiteChanged cause) {
   morphic_site& raw = site.raw();
   if (entries.count <= 1) {
     Detach(site);
-    raw.map = entries.values.maps[0];
-    raw.word = entries.values.handlers[0];
+    MakeMonomorphic(site, MapId(entries.values.maps[0]), Handler(entries.values.handlers[0]));
   } else if (cause.from == SiteState::kPolymorphic) {
     *reinterpret_cast<morphic_polymorphic*>(raw.word) = entries.values;
   } else if (auto* polymorphic = account_.TryNew<morphic_polymorphic>(entries.values)) {

@@ -35,15 +35,11 @@ class SiteMachine {
   void ForEachSite(absl::FunctionRef<void(Site&)> visit) const;
 
   // Makes `handler` the site's answer for the map and key, on which it last missed.
-  void Install(Site& site, MapId map, Key key, Handler handler) {
-    if (site.state() != SiteState::kUninitialised) {
-      InstallAnother(site, map, key, handler);
-      return;
-    }
+  void Install(Site& site, MapId map, Key key, Handler handler);
+  // Needs a site that points to nothing. Tells no observer.
+  static void MakeMonomorphic(Site& site, MapId map, Handler handler) {
     site.raw().map = map.number();
-    site.raw().word = handler.bits();
-    core_.notifier.Post(SiteChanged{&site, SiteState::kUninitialised, SiteState::kMonomorphic,
-                                    site.last_miss(), map, key});
+    site.raw().word = static_cast<uintptr_t>(handler.bits());
   }
   void MakeMegamorphic(Site& site, MapId map, Key key);
 
@@ -68,7 +64,8 @@ class SiteMachine {
     size_t count = 0;
   };
 
-  void InstallAnother(Site& site, MapId map, Key key, Handler handler);
+  // Fails if there is no place.
+  bool InstallInSite(Site& site, MapId map, Key key, Handler handler);
   void InstallInStubCache(Site& site, MapId map, Key key, Handler handler);
   void Write(Site& site, const Entries& entries, SiteChanged cause);
   // Frees what the site points to. The site is then invalid until it is written.

@@ -72,11 +72,11 @@ StubCache::~StubCache() {
 Handler StubCache::FindOwned(Access access, MapId map, Key key) const {
   const MapCell& cell = core_.store.Live(map);
   if (cell.kind != MapKind::kOwned || !core_.store.RootOf(cell).traits.own_keys_first) return {};
-  const std::optional<Property> property = cell.owned->keys.Find(key);
+  const Place place = cell.owned->keys.Find(key);
   const std::optional<Attributes> harmless = HarmlessAttributes(access);
-  if (!property || !harmless || HasAny(property->attributes, ~*harmless)) return {};
+  if (!place || !harmless || HasAny(place.attributes(), ~*harmless)) return {};
   if (Writes(access) && core_.owned.IsValueWatched(map, key)) return {};
-  return Handler(morphic_field_handler(property->slot));
+  return Handler(morphic_field_handler(place.slot()));
 }
 
 StubTable& StubCache::EnsureTable(Access access, Key key) {

@@ -26,10 +26,10 @@ constexpr uint32_t kRoomyLoadDivisor = 8;
 // new key.
 constexpr size_t kSmallBlockBytes = 512;
 
-uint32_t Encode(Handler handler) {
-  if (morphic_has_record(handler.bits()) == 0) return static_cast<uint32_t>(handler.bits());
+int32_t Encode(Handler handler) {
+  if (morphic_has_record(handler.bits()) == 0) return static_cast<int32_t>(handler.bits());
   const Record& record = Record::Of(handler);
-  return record.is_plain_field ? record.slot << 1 : record.number << 1 | 1;
+  return record.is_plain_field ? static_cast<int32_t>(record.slot) : -static_cast<int32_t>(record.number);
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <cstring>
 #include <limits>
 #include <new>
-#include <optional>
 
 #include "morphic/runtime/options.h"
 
@@ -66,15 +65,15 @@ void Descriptors::Append(Key key, Attributes attributes) {
   ++size_;
 }
 
-std::optional<Property> Descriptors::FindByHash(Key key, uint32_t count) const {
+Place Descriptors::FindByHash(Key key, uint32_t count) const {
   const uint8_t hash = HashByte(key);
   for (uint32_t i = 0; i < count; ++i) {
     const void* match = std::memchr(hashes() + i, hash, count - i);
     if (match == nullptr) break;
     i = static_cast<uint32_t>(static_cast<const uint8_t*>(match) - hashes());
-    if (keys()[i] == key) return At(i);
+    if (keys()[i] == key) return {i, attributes()[i]};
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace morphic::internal

@@ -10,8 +10,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
+#include "morphic/runtime/internal/place.h"
 #include "morphic/runtime/key.h"
 #include "morphic/runtime/memory.h"
 #include "morphic/runtime/property.h"
@@ -40,19 +40,19 @@ class alignas(Key) Descriptors {
   Property At(uint32_t index) const { return {keys()[index], Slot(index), attributes()[index]}; }
 
   // Searches the first `count` entries.
-  std::optional<Property> Find(Key key, uint32_t count) const {
+  Place Find(Key key, uint32_t count) const {
     if (count > kLinearSearchKeys) return FindByHash(key, count);
     for (uint32_t i = 0; i < count; ++i) {
-      if (keys()[i] == key) return At(i);
+      if (keys()[i] == key) return {i, attributes()[i]};
     }
-    return std::nullopt;
+    return {};
   }
 
  private:
   Descriptors(uint32_t size, uint32_t capacity);
 
   static size_t BytesFor(uint32_t capacity);
-  std::optional<Property> FindByHash(Key key, uint32_t count) const;
+  Place FindByHash(Key key, uint32_t count) const;
 
   Key* keys() const { return reinterpret_cast<Key*>(const_cast<Descriptors*>(this) + 1); }
   uint8_t* hashes() const { return reinterpret_cast<uint8_t*>(keys() + capacity_); }

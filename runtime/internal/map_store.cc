@@ -9,9 +9,6 @@
 namespace morphic::internal {
 namespace {
 
-// One wide object must not make every object of its class as large.
-constexpr uint8_t kMaxSlotHint = 32;
-
 RuntimeOptions WithinMaxima(RuntimeOptions options) {
   options.max_keys = std::min(options.max_keys, RuntimeOptions::kMaxKeys);
   options.max_maps = std::min(options.max_maps, RuntimeOptions::kMaxMaps - 1);
@@ -82,11 +79,6 @@ void MapStore::Free(MapId map) {
     if (--RootOf(cell).shared_maps == 0) roots_.Free(cell.root);
   }
   cells_.Free(map.number());
-}
-
-void MapStore::NoteSlotsUsed(const MapCell& cell) const {
-  uint8_t& hint = RootOf(cell).slot_hint;
-  hint = std::max(hint, std::min(cell.key_count, kMaxSlotHint));
 }
 
 void MapStore::Enqueue(MapId map) {

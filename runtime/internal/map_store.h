@@ -3,6 +3,7 @@
 #ifndef MORPHIC_RUNTIME_INTERNAL_MAP_STORE_H_
 #define MORPHIC_RUNTIME_INTERNAL_MAP_STORE_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -36,6 +37,10 @@ struct MapCell {
   // A shared map that is not extensible is a leaf, with the keys of its parent. Any other shared
   // map but a root has one key more than its parent.
   bool adds_key() const { return parent && integrity == Integrity::kExtensible; }
+  Place Find(Key key) const {
+    if (kind == MapKind::kOwned) return owned->keys.Find(key);
+    return key_count != 0 ? descriptors->Find(key, key_count) : Place();
+  }
   Property last_property() const { return descriptors->At(key_count - 1U); }
 
   union {
@@ -114,7 +119,10 @@ class MapStore {
     return !options_.generational || RememberYoung(key);
   }
 
-  void NoteSlotsUsed(const MapCell& cell) const;
+  void NoteSlotsUsed(const MapCell& cell) const {
+    uint8_t& hint = RootOf(cell).slot_hint;
+    if (cell.key_count > hint) hint = std::min(cell.key_count, kMaxSlotHint);
+  }
 
   // Marking. Maps wait in a queue until the host asks what they keep alive.
   bool is_collecting() const { return is_collecting_; }
@@ -147,6 +155,9 @@ class MapStore {
   Vector<MapId>& young_roots() { return young_roots_; }
 
  private:
+  // One wide object must not make every object of its class as large.
+  static constexpr uint8_t kMaxSlotHint = 32;
+
   void Enqueue(MapId map);
   bool RememberYoung(Key key);
 

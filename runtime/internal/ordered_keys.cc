@@ -1,39 +1,83 @@
 #include "morphic/runtime/internal/ordered_keys.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
-namespace morphic::internal {
+#include "absl/hash/hash.h"
+#include "morphic/runtime/compiler.h"
+#include "morphic/runtime/internal/descriptors.h"
 
-void OrderedKeys::Erase(Slot slot) {
-  if (!index_.empty()) index_.erase(entries_[slot].key);
+namespace morphic::internal {
+namespace {
+
+// The low bits of a place in the index.
+constexpr uint32_t kFree = 0;
+constexpr uint32_t kErased = 1;
+constexpr uint32_t kFirstSlot = 2;
+
+// Places are compared a group at a time. A branch per place would be mispredicted, and then the
+// cache misses of successive lookups could not overlap.
+constexpr uint32_t kGroup = 4;
+
+struct Hash {
+  // Abseil's hash is seeded, so keys cannot be chosen to collide. Linear probing needs it mixed
+  // once more, or evenly spaced addresses form clusters.
+  explicit Hash(Key key) {
+    const uint64_t hash = absl::Hash<Key>()(key);
+    const uint64_t mixed = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
+    start = static_cast<uint32_t>(mixed >> 32) & ~(kGroup - 1);
+    tag = static_cast<uint32_t>(mixed) | uint32_t{1} << 31;  // Unlike a free or erased place.
+  }
+
+  uint32_t start;
+  uint32_t tag;
+};
+
+}  // namespace
+
+Place OrderedKeys::Find(Key key) const {
+  if (index_.empty()) {
+    for (uint32_t i = 0; i < slot_count(); ++i) {
+      if (entries_[i].key == key && !entries_[i].is_hole) return {i, entries_[i].attributes};
+    }
+    return {};
+  }
+  const Hash hash(key);
+  const uint32_t tag = hash.tag & ~mask();
+  for (uint32_t i = hash.start;; i += kGroup) {
+    const uint32_t* group = &index_[i &= mask()];
+    uint32_t tags[kGroup];
+    for (uint32_t j = 0; j < kGroup; ++j) tags[j] = group[j] & ~mask();
+    for (unsigned left = morphic_match4(tags, tag); left != 0; left &= left - 1) {
+      const uint32_t slot = (group[std::countr_zero(left)] & mask()) - kFirstSlot;
+      if (MORPHIC_LIKELY(entries_[slot].key == key)) return {slot, entries_[slot].attributes};
+    }
+    if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) return {};
+  }
+}
+
+void OrderedKeys::Erase(Key key, Slot slot) {
+  if (!index_.empty()) {
+    uint32_t i = Hash(key).start;
+    while ((index_[i &= mask()] & mask()) != slot + kFirstSlot) ++i;
+    index_[i] = kErased;
+  }
   entries_[slot].is_hole = true;
   --size_;
   while (!entries_.empty() && entries_.back().is_hole) entries_.pop_back();
 }
 
-void OrderedKeys::Clear() { *this = OrderedKeys(entries_.get_allocator().account()); }
-
 bool OrderedKeys::Append(Key key, Attributes attributes) {
   if (!MakeRoom(entries_)) return false;
-  if (index_.empty() && !BuildIndex()) return false;
-  if (!index_.empty()) {
-    if (!CanInsert(index_)) return false;
-    index_.try_emplace(key, slot_count());
-  }
+  const size_t load = size_t{std::max(places_taken_, slot_count())} + 1;
+  if (3 * load > 2 * index_.size() && !BuildIndex()) return false;
+  if (!index_.empty()) AddToIndex(key, slot_count());
   entries_.push_back({key, attributes, false});
   ++size_;
-  return true;
-}
-
-bool OrderedKeys::CopyFrom(const OrderedKeys& source) {
-  OrderedKeys copy(entries_.get_allocator().account());
-  if (!MakeRoom(copy.entries_, source.slot_count())) return false;
-  copy.entries_.assign(source.entries_.begin(), source.entries_.end());
-  copy.size_ = source.size_;
-  if (!copy.BuildIndex()) return false;
-  *this = std::move(copy);
   return true;
 }
 
@@ -55,25 +99,40 @@ bool OrderedKeys::PlanMoves(std::optional<Slot> skipped, Vector<SlotMove>& moves
   return true;
 }
 
-bool OrderedKeys::CloseHoles() {
-  OrderedKeys dense(entries_.get_allocator().account());
-  if (!MakeRoom(dense.entries_, size_)) return false;
-  for (const Entry& entry : entries_) {
-    if (!entry.is_hole) dense.entries_.push_back(entry);
+bool OrderedKeys::Assign(const OrderedKeys& source, bool keep_holes) {
+  OrderedKeys copy(account());
+  if (!MakeRoom(copy.entries_, keep_holes ? source.slot_count() : source.size_)) return false;
+  for (const Entry& entry : source.entries_) {
+    if (keep_holes || !entry.is_hole) copy.entries_.push_back(entry);
   }
-  dense.size_ = size_;
-  if (!dense.BuildIndex()) return false;
-  *this = std::move(dense);
+  copy.size_ = source.size_;
+  if (!copy.BuildIndex()) return false;
+  *this = std::move(copy);
   return true;
 }
 
+// Leaves the index at most half full, with one more key.
 bool OrderedKeys::BuildIndex() {
-  if (slot_count() < Descriptors::kLinearSearchKeys) return true;
-  if (!TryReserve(index_, size_)) return false;
-  for (uint32_t i = 0; i < slot_count(); ++i) {
-    if (!entries_[i].is_hole) index_.try_emplace(entries_[i].key, i);
+  Vector<uint32_t> index(account());
+  if (slot_count() >= Descriptors::kLinearSearchKeys) {
+    const size_t places = std::bit_ceil(2 * (size_t{slot_count()} + 1));
+    if (!MakeRoom(index, places)) return false;
+    index.resize(places, kFree);
+  }
+  index_ = std::move(index);
+  places_taken_ = 0;
+  for (uint32_t i = 0; !index_.empty() && i < slot_count(); ++i) {
+    if (!entries_[i].is_hole) AddToIndex(entries_[i].key, i);
   }
   return true;
+}
+
+void OrderedKeys::AddToIndex(Key key, uint32_t slot) {
+  const Hash hash(key);
+  uint32_t i = hash.start;
+  while (index_[i &= mask()] > kErased) ++i;
+  if (index_[i] == kFree) ++places_taken_;
+  index_[i] = (hash.tag & ~mask()) | (slot + kFirstSlot);
 }
 
 }  // namespace morphic::internal

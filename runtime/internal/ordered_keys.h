@@ -1,17 +1,21 @@
 // The keys of an owned map: a hash table that keeps insertion order.
 //
-//   entries  [ a | hole | c | d ]      a key's position is its slot in the host's values
-//   index    { a: 0, c: 2, d: 3 }      left empty while a scan is as quick
+//   entries  [ a | hole | c | d ]           a key's position is its slot in the host's values
+//   index    [ . | 3 | . | 0 | 2 | . ]      by hash; left empty while a scan is as quick
+//
+// The index is not an Abseil table because its places are a quarter of the size, and a lookup reads
+// one cache line of it instead of two. At a million keys that is more than twice as fast.
 
 #ifndef MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
 #define MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
 #include "morphic/runtime/change.h"
 #include "morphic/runtime/containers.h"
-#include "morphic/runtime/internal/descriptors.h"
+#include "morphic/runtime/internal/place.h"
 #include "morphic/runtime/key.h"
 #include "morphic/runtime/memory.h"
 #include "morphic/runtime/property.h"
@@ -25,37 +29,28 @@ class OrderedKeys {
   uint32_t size() const { return size_; }
   uint32_t slot_count() const { return static_cast<uint32_t>(entries_.size()); }
 
-  std::optional<Property> Find(Key key) const {
-    if (!index_.empty()) {
-      const auto found = index_.find(key);
-      if (found == index_.end()) return std::nullopt;
-      return Property{key, found->second, entries_[found->second].attributes};
-    }
-    for (uint32_t i = 0; i < slot_count(); ++i) {
-      if (entries_[i].key == key && !entries_[i].is_hole) return At(i);
-    }
-    return std::nullopt;
-  }
+  Place Find(Key key) const;
 
   // Returns the first property at or after `cursor`, and moves the cursor past it.
   std::optional<Property> Next(uint32_t& cursor) const {
     while (cursor < slot_count()) {
-      if (!entries_[cursor++].is_hole) return At(cursor - 1);
+      const Entry& entry = entries_[cursor++];
+      if (!entry.is_hole) return Property{entry.key, Slot(cursor - 1), entry.attributes};
     }
     return std::nullopt;
   }
 
   void SetAttributes(Slot slot, Attributes attributes) { entries_[slot].attributes = attributes; }
   // Leaves a hole, unless no key follows.
-  void Erase(Slot slot);
-  void Clear();
+  void Erase(Key key, Slot slot);
+  void Clear() { *this = OrderedKeys(account()); }
 
   // These fail at the memory limit, and then change nothing.
   [[nodiscard]] bool Append(Key key, Attributes attributes);
-  [[nodiscard]] bool CopyFrom(const OrderedKeys& source);
+  [[nodiscard]] bool CopyFrom(const OrderedKeys& source) { return Assign(source, true); }
+  [[nodiscard]] bool CloseHoles() { return Assign(*this, false); }
   // Lists the moves that would close every hole, and the slot `skipped` if there is one.
   [[nodiscard]] bool PlanMoves(std::optional<Slot> skipped, Vector<SlotMove>& moves) const;
-  [[nodiscard]] bool CloseHoles();
 
  private:
   struct Entry {
@@ -64,12 +59,18 @@ class OrderedKeys {
     bool is_hole;
   };
 
-  Property At(uint32_t i) const { return {entries_[i].key, Slot(i), entries_[i].attributes}; }
+  Account& account() const { return entries_.get_allocator().account(); }
+  uint32_t mask() const { return static_cast<uint32_t>(index_.size() - 1); }
+
+  [[nodiscard]] bool Assign(const OrderedKeys& source, bool keep_holes);
   [[nodiscard]] bool BuildIndex();
+  void AddToIndex(Key key, uint32_t slot);
 
   Vector<Entry> entries_;
-  HashMap<Key, Slot> index_;  // Empty, or complete.
+  // Probed linearly. A place has a slot in its bits under mask(), and bits of the hash above.
+  Vector<uint32_t> index_;
   uint32_t size_ = 0;
+  uint32_t places_taken_ = 0;  // Erased ones too.
 };
 
 }  // namespace morphic::internal

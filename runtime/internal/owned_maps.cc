@@ -158,7 +158,7 @@ Error OwnedMaps::Delete(MapId& map, const Edit& edit, Vector<SlotMove>& moves) {
   const bool renew = owned.IsReliedOn(watch);
   if (const Error error = ReserveIf(renew); error != Error::kNone) return error;
   if (renew) Renew(map);
-  owned.keys.Erase(edit.slot);
+  owned.keys.Erase(edit.key, edit.slot);
   owned.traced_slots = std::min(owned.traced_slots, owned.keys.slot_count());
   FireKey(map, edit.key, watch);
   FireKeySet(map);
@@ -172,7 +172,7 @@ Error OwnedMaps::SetAttributes(MapId& map, const Edit& edit) {
   const bool renew = owned.IsReliedOn(watch);
   if (const Error error = ReserveIf(renew); error != Error::kNone) return error;
   if (renew) Renew(map);
-  const bool was_hidden = HasAny(owned.keys.Find(edit.key)->attributes, Attributes::kHidden);
+  const bool was_hidden = HasAny(owned.keys.Find(edit.key).attributes(), Attributes::kHidden);
   owned.keys.SetAttributes(edit.slot, edit.attributes);
   FireKey(map, edit.key, watch);
   if (was_hidden != HasAny(edit.attributes, Attributes::kHidden)) FireKeySet(map);
