@@ -58,7 +58,8 @@ void WithMorphic(benchmark::State& state) {
     size_t peak = 0;
     size_t early_peak = 0;
     for (int64_t i = 0; i < kObjects; ++i) {
-      const Root root = kBrings == Brings::kClass ? host.maps().NewRoot().value() : host.plain_root();
+      const Root root =
+          kBrings == Brings::kClass ? host.maps().NewRoot().value() : host.plain_root();
       Instance<3> object = {root.map()};
       host.Write(sites.at<StoreSite>(0), object, Key(kX), 1);
       host.Write(sites.at<StoreSite>(1), object, Key(kY), 1);

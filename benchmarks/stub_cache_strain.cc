@@ -114,9 +114,8 @@ void AddStubCacheStrain() {
   add("50_keys_200_maps", [](auto& state) { ReadEveryKey<50>(state, 200, Adjacent); });
   add("ids_8_apart", [](auto& state) { ReadEveryKey<1>(state, kManyMaps, [] { return 8; }); });
   add("ids_irregular", [](auto& state) {
-    ReadEveryKey<1>(state, kManyMaps, [random = std::mt19937(1)]() mutable {
-      return 1 + random() % 15;
-    });
+    ReadEveryKey<1>(state, kManyMaps,
+                    [random = std::mt19937(1)]() mutable { return 1 + random() % 15; });
   });
   add("10_beside_10000", ReadInterleaved);
 }

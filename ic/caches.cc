@@ -110,8 +110,13 @@ MORPHIC_NOINLINE Miss Caches::Begin(Site* site, Access access, bool keyed, MapId
              !stubs_.HasRecurred(access, key)) {
     return {};
   }
-  return {
-      *this, site, access, map, key, is_owned ? cell.owned->version : 0, runtime_.lifetime().sweep_count()};
+  return {*this,
+          site,
+          access,
+          map,
+          key,
+          is_owned ? cell.owned->version : 0,
+          runtime_.lifetime().sweep_count()};
 }
 
 MissReason Caches::ReasonForMiss(const Site* site, Access access, MapId map, Key key) const {

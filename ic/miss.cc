@@ -49,7 +49,8 @@ void Miss::Finish(MapId map, Answer answer) {
                               version_ == 0 && map == map_ && !IsKeyed();
   if (is_plain_field && IsOpen() && site_->last_miss() == MissReason::kEmpty &&
       site_->state() == SiteState::kUninitialised && !caches_->runtime_.notifier().has_observer()) {
-    internal::SiteMachine::MakeMonomorphic(*site_, map, Handler(morphic_field_handler(answer.slot)));
+    internal::SiteMachine::MakeMonomorphic(*site_, map,
+                                           Handler(morphic_field_handler(answer.slot)));
     caches_ = nullptr;
   } else {
     FinishSlowly(map, answer);
@@ -89,7 +90,8 @@ Record* Miss::EnsureRecord() {
     lifetime.Purge();
   }
   lifetime.PurgeIfDue();
-  const bool has_map = sweep_count_ == lifetime.sweep_count() || caches_->runtime_.maps().IsLive(map_);
+  const bool has_map =
+      sweep_count_ == lifetime.sweep_count() || caches_->runtime_.maps().IsLive(map_);
   sweep_count_ = lifetime.sweep_count();
 
   if (has_map) record_ = caches_->records_.New();
@@ -101,7 +103,10 @@ Record* Miss::EnsureRecord() {
 bool Miss::StillApplies(MapId map, Answer answer) const {
   if (record_ != nullptr && !record_->holds()) return false;
   if (site_ != nullptr && site_->last_miss() == MissReason::kNone) return false;  // It was reset.
-  const internal::MapCell& now = caches_->runtime_.core().store.Live(map);
+  internal::MapStore& store = caches_->runtime_.core().store;
+  // It will be cached if a second object comes this way.
+  if (answer.kind == HandlerKind::kAdd && store.IsLikelyOneOff(map)) return false;
+  const internal::MapCell& now = store.Live(map);
   if (answer.kind == HandlerKind::kAdd) {
     MORPHIC_ASSERT(Writes(access_), "only a store can add");
     // An owned map has no parent, so no add handler starts from or leads to one.

@@ -53,7 +53,8 @@ class Site {
   }
   Handler handler(size_t index) const {
     MORPHIC_ASSERT(index < map_count(), "no such map");
-    return Handler(state() == SiteState::kPolymorphic ? polymorphic().handlers[index] : static_cast<morphic_handler>(raw_.word));
+    return Handler(state() == SiteState::kPolymorphic ? polymorphic().handlers[index]
+                                                      : static_cast<morphic_handler>(raw_.word));
   }
 
   // The layout that generated code and the library's slow paths work on.

@@ -61,7 +61,7 @@ void Lifetime::RunSweep(Collector* collector) {
     store.Free(map);
   }
 
-  store.ForgetGarbage();
+  store.EndSweep(maps_before - store.size());
   cost += core_.tree.edge_count();
   purge_batch_ = std::max<size_t>(store.options().min_purge_batch, cost / kCostPerGarbage);
   core_.notifier.Post(Collected{sweep.is_full(), maps_before - store.size(), store.size()});
@@ -76,7 +76,8 @@ Fate Lifetime::Decide(MapId map, bool full) {
   bool dies = cell.kind == MapKind::kRetired || store.RootOf(cell).released;
   dies = dies || (full && !cell.marked);
   dies = dies || (cell.adds_key() && store.IsReleased(cell.last_property().key));
-  dies = dies || (cell.parent && Decide(cell.parent, full) == Fate::kDies);
+  dies = dies || (cell.parent && store[cell.parent].fate != Fate::kLives &&
+                  Decide(cell.parent, full) == Fate::kDies);
   // A root learns its hint again from the maps that live.
   if (cell.kind == MapKind::kShared && !cell.parent) store.RootOf(cell).slot_hint = 0;
   cell.fate = dies ? Fate::kDies : Fate::kLives;

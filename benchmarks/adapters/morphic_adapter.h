@@ -54,7 +54,9 @@ class MorphicAdapter : public UncachedAdapter {
 
   Operands<LoadSite> NewLoadSite(Name name) { return {&host_.NewSite<LoadSite>(), Key(name)}; }
   Operands<StoreSite> NewStoreSite(Name name) { return {&host_.NewSite<StoreSite>(), Key(name)}; }
-  Operands<MethodSite> NewMethodSite(Name name) { return {&host_.NewSite<MethodSite>(), Key(name)}; }
+  Operands<MethodSite> NewMethodSite(Name name) {
+    return {&host_.NewSite<MethodSite>(), Key(name)};
+  }
 
   MORPHIC_ALWAYS_INLINE int64_t Read(Operands<LoadSite> at, const Object& object) {
     return host_.Read(*at.site, object, at.key);

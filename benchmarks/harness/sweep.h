@@ -58,7 +58,9 @@ class Population {
   Adapter& adapter() { return adapter_; }
   const std::vector<Object*>& visits() const { return visits_; }
   size_t ShapeOf(const Object* object) const { return workload_.shape_of[IndexOf(object)]; }
-  Fields FieldsFor(const Object* object) const { return FieldsOf(ShapeOf(object), IndexOf(object)); }
+  Fields FieldsFor(const Object* object) const {
+    return FieldsOf(ShapeOf(object), IndexOf(object));
+  }
   int64_t size() const { return std::ssize(objects_); }
   int64_t expected_sum() const { return size() * (size() - 1) / 2; }
 

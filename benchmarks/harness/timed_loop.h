@@ -9,10 +9,11 @@
 
 namespace morphic::benchmarks {
 
-// Sums `step` over the items as an interpreter would: one at a time, with nothing that is in memory,
-// such as a site, kept in a register from one to the next.
+// Sums `step` over the items as an interpreter would: one at a time, with nothing that is in
+// memory, such as a site, kept in a register from one to the next.
 template <typename Item, typename Step>
-[[gnu::flatten, gnu::noinline]] int64_t RunPass(const std::vector<Item>& items, const Step& shared_step) {
+[[gnu::flatten, gnu::noinline]] int64_t RunPass(const std::vector<Item>& items,
+                                                const Step& shared_step) {
   const Step step = shared_step;  // A copy, so that what it captures can be in registers.
   int64_t sum = 0;
 #pragma GCC unroll 1

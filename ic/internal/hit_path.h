@@ -39,7 +39,9 @@ MORPHIC_CONSTANT morphic_record morphic_no_record = {0, 0, 0, MORPHIC_HANDLER_MI
 MORPHIC_INLINE morphic_handler morphic_record_handler(const morphic_record* record) {
   return (morphic_handler)((uintptr_t)record >> 1) | INTPTR_MIN;
 }
-MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) { return (morphic_handler)slot; }
+MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) {
+  return (morphic_handler)slot;
+}
 MORPHIC_INLINE morphic_handler morphic_miss(void) {
   return morphic_record_handler(&morphic_no_record);
 }
@@ -124,7 +126,8 @@ MORPHIC_INLINE morphic_handler morphic_stub_table_find(const morphic_stub_table*
   while (MORPHIC_UNLIKELY(entry->map != map)) {
     if (entry->map == 0) return morphic_miss();
     MORPHIC_FORGET_MEMORY();  // Or the table's fields would tie up registers on the common path.
-    entry = &table->entries[morphic_stub_next_index(table, map, (uint32_t)(entry - table->entries))];
+    entry =
+        &table->entries[morphic_stub_next_index(table, map, (uint32_t)(entry - table->entries))];
   }
   return morphic_stub_decode(table, entry->code);
 }

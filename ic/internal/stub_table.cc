@@ -29,7 +29,8 @@ constexpr size_t kSmallBlockBytes = 512;
 int32_t Encode(Handler handler) {
   if (morphic_has_record(handler.bits()) == 0) return static_cast<int32_t>(handler.bits());
   const Record& record = Record::Of(handler);
-  return record.is_plain_field ? static_cast<int32_t>(record.slot) : -static_cast<int32_t>(record.number);
+  return record.is_plain_field ? static_cast<int32_t>(record.slot)
+                               : -static_cast<int32_t>(record.number);
 }
 
 }  // namespace

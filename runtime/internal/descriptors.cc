@@ -16,7 +16,7 @@ namespace {
 static_assert(RuntimeOptions::kMaxSharedKeys <= std::numeric_limits<uint8_t>::max());
 
 // Most objects have no more keys than this, so most chains are allocated once.
-constexpr uint32_t kMinCapacity = 4;
+constexpr uint32_t kMinKeys = 4;
 
 uint8_t HashByte(Key key) {
   return static_cast<uint8_t>((uint64_t{key.word()} * 0x9e3779b97f4a7c15U) >> 56);
@@ -29,12 +29,8 @@ Descriptors::Descriptors(uint32_t size, uint32_t capacity)
       capacity_(static_cast<uint8_t>(capacity)),
       copied_(size_) {}
 
-size_t Descriptors::BytesFor(uint32_t capacity) {
-  return sizeof(Descriptors) + capacity * (sizeof(Key) + 1 + sizeof(Attributes));
-}
-
 Descriptors* Descriptors::Branch(Account& account, const Descriptors* source, uint32_t count) {
-  const uint32_t capacity = std::max(std::bit_ceil(count + 1), kMinCapacity);
+  const uint32_t capacity = std::max(std::bit_ceil(count + 1), kMinKeys);
   void* memory = account.TryAllocate(BytesFor(capacity));
   if (memory == nullptr) return nullptr;
   auto* copy = new (memory) Descriptors(count, capacity);
@@ -52,10 +48,6 @@ Descriptors* Descriptors::Grow(Account& account) {
   larger->copied_ = copied_;
   account.Free(this, BytesFor(capacity_));
   return larger;
-}
-
-void Descriptors::DropLast(Account& account) {
-  if (--size_ == copied_) account.Free(this, BytesFor(capacity_));
 }
 
 void Descriptors::Append(Key key, Attributes attributes) {

@@ -30,7 +30,9 @@ class alignas(Key) Descriptors {
   // Moves the chain to a larger array. At the memory limit it stays, and null is returned.
   Descriptors* Grow(Account& account);
   // Drops the last entry, whose map has died. Frees the array when no map is left.
-  void DropLast(Account& account);
+  void DropLast(Account& account) {
+    if (--size_ == copied_) account.Free(this, BytesFor(capacity_));
+  }
 
   uint32_t size() const { return size_; }
   uint32_t map_count() const { return size_ - copied_; }
@@ -51,7 +53,9 @@ class alignas(Key) Descriptors {
  private:
   Descriptors(uint32_t size, uint32_t capacity);
 
-  static size_t BytesFor(uint32_t capacity);
+  static size_t BytesFor(uint32_t capacity) {
+    return sizeof(Descriptors) + capacity * (sizeof(Key) + 1 + sizeof(Attributes));
+  }
   Place FindByHash(Key key, uint32_t count) const;
 
   Key* keys() const { return reinterpret_cast<Key*>(const_cast<Descriptors*>(this) + 1); }

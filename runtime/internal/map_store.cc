@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <utility>
 
-#include "morphic/runtime/events.h"
-
 namespace morphic::internal {
 namespace {
+
+// Fewer dead maps than this say nothing about the next ones.
+constexpr size_t kMinChurn = 256;
 
 RuntimeOptions WithinMaxima(RuntimeOptions options) {
   options.max_keys = std::min(options.max_keys, RuntimeOptions::kMaxKeys);
@@ -50,35 +51,11 @@ Result<Root> MapStore::NewRoot(const RootTraits& traits) {
   return Root(map);
 }
 
-MapId MapStore::New(MapKind kind, uint32_t root, MapId from) {
-  const MapId map(cells_.Take());
-  MapCell& cell = (*this)[map];
-  cell.kind = kind;
-  cell.root = root;
-  if (kind == MapKind::kShared) {
-    cell.parent = from;
-    ++roots_[root].shared_maps;
-  }
-  ++debt_;
-  notifier_.Post(MapCreated{map, from, kind == MapKind::kOwned});
-  return map;
-}
-
 void MapStore::Retire(MapId map) {
   MapCell& cell = (*this)[map];
   cell.kind = MapKind::kRetired;
   cell.owned = nullptr;
   NoteGarbage(1);
-}
-
-void MapStore::Free(MapId map) {
-  const MapCell& cell = (*this)[map];
-  if (cell.kind == MapKind::kShared) {
-    if (cell.key_count != 0) cell.descriptors->DropLast(account_);
-    // A root's own map dies only in a sweep that frees all under it.
-    if (--RootOf(cell).shared_maps == 0) roots_.Free(cell.root);
-  }
-  cells_.Free(map.number());
 }
 
 void MapStore::Enqueue(MapId map) {
@@ -111,9 +88,11 @@ void MapStore::DropDyingFromQueue() {
   }
 }
 
-void MapStore::ForgetGarbage() {
+void MapStore::EndSweep(size_t maps_freed) {
+  is_churning_ = maps_freed >= kMinChurn && 4 * maps_freed >= 3 * made_since_sweep_;
+  made_since_sweep_ = 0;
   has_garbage_ = false;
-  debt_ = 0;
+  garbage_ = 0;
   SweepTable(released_keys_, [](Key) { return true; });
 }
 

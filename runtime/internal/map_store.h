@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/error.h"
+#include "morphic/runtime/events.h"
 #include "morphic/runtime/internal/descriptors.h"
 #include "morphic/runtime/internal/owned_map.h"
 #include "morphic/runtime/internal/pool.h"
@@ -107,11 +109,35 @@ class MapStore {
     return cells_.Reserve() ? Error::kNone : Error::kOutOfMemory;
   }
   // The caller sets the cell's keys.
-  MapId New(MapKind kind, uint32_t root, MapId from);
+  MapId New(MapKind kind, uint32_t root, MapId from) {
+    const MapId map(cells_.Take());
+    MapCell& cell = (*this)[map];
+    cell.kind = kind;
+    cell.root = root;
+    if (kind == MapKind::kShared) {
+      cell.parent = from;
+      ++roots_[root].shared_maps;
+    }
+    ++made_since_sweep_;
+    newest_ = map;
+    notifier_.Post(MapCreated{map, from, kind == MapKind::kOwned});
+    return map;
+  }
   // Ends an owned id. The caller has taken its OwnedMap.
   void Retire(MapId map);
   // Makes the id of a dead map available.
-  void Free(MapId map);
+  void Free(MapId map) {
+    const MapCell& cell = (*this)[map];
+    if (cell.kind == MapKind::kShared) {
+      if (cell.key_count != 0) cell.descriptors->DropLast(account_);
+      // A root's own map dies only in a sweep that frees all under it.
+      if (--RootOf(cell).shared_maps == 0) roots_.Free(cell.root);
+    }
+    cells_.Free(map.number());
+  }
+
+  // Whether the map was made just now, at a time when most new maps die young. Says so only once.
+  bool IsLikelyOneOff(MapId map) { return is_churning_ && std::exchange(newest_, MapId()) == map; }
 
   // Must be called for each key that the library is about to keep. Fails at the memory limit.
   [[nodiscard]] bool Adopt(Key key) {
@@ -141,11 +167,11 @@ class MapStore {
   // Garbage. A purge is worth its cost once enough has been made or released since the last one.
   void NoteGarbage(size_t amount) {
     has_garbage_ = true;
-    debt_ += amount;
+    garbage_ += amount;
   }
   bool has_garbage() const { return has_garbage_; }
-  size_t debt() const { return debt_; }
-  void ForgetGarbage();
+  size_t debt() const { return garbage_ + made_since_sweep_; }
+  void EndSweep(size_t maps_freed);
 
   // At the memory limit the release is not noted, and the key's maps live on with their root.
   void NoteReleased(Key key);
@@ -170,7 +196,10 @@ class MapStore {
   HashSet<Key> young_keys_;
   Vector<MapId> young_roots_;
   MapId queue_;
-  size_t debt_ = 0;
+  MapId newest_;
+  size_t made_since_sweep_ = 0;
+  size_t garbage_ = 0;
+  bool is_churning_ = false;
   bool has_garbage_ = false;
   bool is_collecting_ = false;
 };

@@ -18,9 +18,8 @@ TransitionTree::Edge::Edge(MapId source, const Edit& edit)
                       static_cast<uint64_t>(edit.attributes) << 40 |
                       static_cast<uint64_t>(edit.integrity) << 48) {}
 
-Result<MapId> TransitionTree::Follow(MapId from, const Edit& edit) {
+Result<MapId> TransitionTree::FollowByReplay(MapId from, const Edit& edit) {
   MapCell& cell = store_[from];
-  if (edit.kind == Edit::kAdd) return Child(from, edit, uint8_t{cell.churn});
   if (edit.kind == Edit::kDelete && cell.adds_key() && cell.last_property().key == edit.key) {
     return cell.parent;
   }
@@ -98,13 +97,14 @@ Result<MapId> TransitionTree::Child(MapId parent, const Edit& edit, Churn churn)
   return NewChild(parent, edit, *churn);
 }
 
-MapId TransitionTree::FindEdge(MapId from, const Edit& edit) const {
+MORPHIC_ALWAYS_INLINE MapId TransitionTree::FindEdge(MapId from, const Edit& edit) const {
   if (!store_[from].has_more_transitions) return {};
   const auto found = edges_.find(Edge(from, edit));
   return found != edges_.end() ? found->second : MapId();
 }
 
-Result<MapId> TransitionTree::NewChild(MapId parent, const Edit& edit, uint8_t churn) {
+MORPHIC_ALWAYS_INLINE Result<MapId> TransitionTree::NewChild(MapId parent, const Edit& edit,
+                                                             uint8_t churn) {
   if (const Error error = store_.Reserve(); error != Error::kNone) return error;
   MapCell& parent_cell = store_[parent];
   const bool adds_key = edit.kind == Edit::kAdd;
@@ -130,7 +130,8 @@ Result<MapId> TransitionTree::NewChild(MapId parent, const Edit& edit, uint8_t c
   return child;
 }
 
-Descriptors* TransitionTree::DescriptorsForChild(MapId parent, const Edit& edit) {
+MORPHIC_ALWAYS_INLINE Descriptors* TransitionTree::DescriptorsForChild(MapId parent,
+                                                                       const Edit& edit) {
   const MapCell& cell = store_[parent];
   Descriptors* descriptors = cell.descriptors;
   Property last = {edit.key, Slot(), edit.attributes};

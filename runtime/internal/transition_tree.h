@@ -30,7 +30,10 @@ class TransitionTree {
   size_t edge_count() const { return edges_.size(); }
 
   // The caller has checked that the object allows the edit.
-  Result<MapId> Follow(MapId from, const Edit& edit);
+  Result<MapId> Follow(MapId from, const Edit& edit) {
+    return edit.kind == Edit::kAdd ? Child(from, edit, uint8_t{store_[from].churn})
+                                   : FollowByReplay(from, edit);
+  }
   // The map with the properties that `next` gives, in order, until it gives none.
   Result<MapId> Build(Root root, absl::FunctionRef<std::optional<Property>()> next,
                       Integrity integrity);
@@ -55,6 +58,7 @@ class TransitionTree {
   // The churn to give new maps; none if there must be no new maps.
   using Churn = std::optional<uint8_t>;
 
+  Result<MapId> FollowByReplay(MapId from, const Edit& edit);
   Result<MapId> Replay(Root root, absl::FunctionRef<std::optional<Property>()> next,
                        Integrity integrity, Churn churn);
   Result<MapId> Child(MapId parent, const Edit& edit, Churn churn);

@@ -1,0 +1,9 @@
+load("//bazel:defs.bzl", "morphic_binary")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+morphic_binary(
+    name = "caches_only",
+    srcs = ["caches_only.cc"],
+    deps = ["//ic"],
+)

@@ -1,0 +1,41 @@
+load("//bazel:defs.bzl", "morphic_output_test")
+
+# The benchmarks check their own sums. These run them briefly, and look at no time.
+BRIEFLY = [
+    "--benchmark_repetitions=1",
+    "--benchmark_min_time=0.0001",
+]
+
+[
+    morphic_output_test(
+        name = "shapes_%s_test" % order,
+        args = BRIEFLY + [
+            "--benchmark_filter='^(Load|Store|Construct|Call|RunOnce)/'",
+            "--shapes=1,3,300",
+            "--objects=100",
+            "--order=" + order,
+        ],
+        prints = "^  300 +megamorphic ",
+        program = "//benchmarks:shapes",
+    )
+    for order in [
+        "random",
+        "cyclic",
+        "skewed",
+    ]
+]
+
+morphic_output_test(
+    name = "strain_test",
+    args = BRIEFLY + ["--benchmark_filter=Strain"],
+    prints = "^  4_keys_10000_maps +0 misses once warm",
+    program = "//benchmarks:shapes",
+)
+
+morphic_output_test(
+    name = "bad_flag_test",
+    args = ["--shapes=0"],
+    prints = "--shapes lists numbers from 1",
+    program = "//benchmarks:shapes",
+    status = 1,
+)
