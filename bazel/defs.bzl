@@ -8,11 +8,9 @@ WARNINGS = [
     "-Wshadow",
 ]
 
-# Every build proves that the library needs neither.
-BARE = [
-    "-fno-exceptions",
-    "-fno-rtti",
-]
+# Every build proves that the library needs no exceptions. RTTI is left as the host has it, because
+# UBSan cannot link or check a mixture; --config=gcc proves that the library needs none.
+BARE = ["-fno-exceptions"]
 
 def morphic_library(name, copts = [], **kwargs):
     """A library whose headers are included as "morphic/<folder>/<file>"."""
