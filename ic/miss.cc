@@ -117,9 +117,9 @@ bool Miss::StillApplies(MapId map, Answer answer) const {
 
 void Miss::Verify(Answer answer) const {
   const internal::Verifier::Question question = {access_, map_, key_};
-  if (!internal::Verifier::Agrees(caches_->verifier_.Find(question), answer) ||
-      (IsKeyed() &&
-       !internal::Verifier::Agrees(caches_->stubs_.FindOwned(access_, map_, key_), answer))) {
+  if (!internal::Verifier::Agrees(access_, caches_->verifier_.Find(question), answer) ||
+      (IsKeyed() && !internal::Verifier::Agrees(
+                        access_, caches_->stubs_.FindOwned(access_, map_, key_), answer))) {
     caches_->ReportVerifyFailure(site_, map_, key_);
   }
 }

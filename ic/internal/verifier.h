@@ -27,8 +27,12 @@ class Verifier {
   size_t bytes_held() const { return account_.bytes_held(); }
 
   // Whether a hit on `kept` would have done what the host did. A miss agrees with anything.
-  static bool Agrees(Handler kept, const Answer& answer) {
+  static bool Agrees(Access access, Handler kept, const Answer& answer) {
     if (kept.is_miss()) return true;
+    // To `has`, a field and a presence are the same answer.
+    if (access == Access::kHas && kept.is_field() && answer.kind == HandlerKind::kPresent) {
+      return true;
+    }
     return kept.kind() == answer.kind && kept.slot() == answer.slot &&
            (kept.is_field() || kept.word() == answer.word);
   }

@@ -11,6 +11,8 @@
 namespace morphic {
 namespace {
 
+constexpr Key kX(1);
+
 // This file has RTTI, whether the library has or not.
 TEST(RegressionTest, HostWithRttiCanDeriveFromAllocator) {
   struct Counting : Allocator {
@@ -25,6 +27,20 @@ TEST(RegressionTest, HostWithRttiCanDeriveFromAllocator) {
   ASSERT_TRUE(runtime.maps().NewRoot().ok());
 
   EXPECT_EQ(allocator.held, runtime.memory().bytes_held());
+}
+
+TEST(RegressionTest, VerifyModeTakesPresentAndAFieldAsTheSameAnswerToHas) {
+  Runtime runtime;
+  Caches caches(runtime, {.mode = CacheMode::kVerify});
+  MapId map = runtime.maps().NewRoot().value().map();
+  ASSERT_TRUE(runtime.maps().Add(map, kX).ok());
+  ASSERT_TRUE(runtime.maps().MakeOwned(map).ok());
+
+  caches.BeginMiss(Access::kHas, map, kX).Remember(map, Answer::Present());
+  EXPECT_EQ(caches.stats().verify_failures, 0U);
+
+  caches.BeginMiss(Access::kHas, map, kX).Remember(map, Answer::Absent());
+  EXPECT_EQ(caches.stats().verify_failures, 1U);
 }
 
 }  // namespace
