@@ -72,7 +72,7 @@ MORPHIC_NOINLINE void Miss::FinishSlowly(MapId map, Answer answer) {
 
 bool Miss::IsOpen() {
   if (caches_ != nullptr && caches_->runtime_.lifetime().sweep_count() != sweep_count_) {
-    // The sweep has freed the record, and may have freed the map's id.
+    // A sweep frees the record, and may free the map's id. A collection may move the answer's word.
     caches_ = nullptr;
     record_ = nullptr;
   }

@@ -41,8 +41,8 @@ struct Record;
 class Caches;
 
 // A miss in progress. It cannot fail: at a limit, the answer is not cached. Misses may nest, and
-// one may be abandoned, also by longjmp. It pins nothing; instead a sweep ends it. The site's block
-// must live until Remember.
+// one may be abandoned, also by longjmp. It pins nothing; instead a purge or any collection ends
+// it. The site's block must live until Remember.
 class [[nodiscard]] Miss {
  public:
   // A miss that remembers nothing, so that one function can resolve cached and uncached accesses.

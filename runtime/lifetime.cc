@@ -69,6 +69,7 @@ absl::Status Lifetime::VisitNewWords(NewWordVisitor& visitor) {
   if (!store.options().generational) {
     return absl::FailedPreconditionError("minor collections need RuntimeOptions::generational");
   }
+  ++sweep_count_;  // Ends the misses in progress, whose answers may hold words that now move.
   SweepTable(store.young_keys(),
              [&](Key key) { return store.IsReleased(key) || !visitor.VisitKey(key); });
   std::erase_if(store.young_roots(), [&](MapId map) {

@@ -43,5 +43,24 @@ TEST(RegressionTest, VerifyModeTakesPresentAndAFieldAsTheSameAnswerToHas) {
   EXPECT_EQ(caches.stats().verify_failures, 1U);
 }
 
+TEST(RegressionTest, MinorCollectionEndsAMissWhoseAnswerItMayHaveMoved) {
+  struct PromoteAll : NewWordVisitor {
+    bool VisitKey(Key /*key*/) override { return false; }
+    bool VisitWord(Word& /*word*/, WordUse /*use*/) override { return false; }
+  } visitor;
+  Runtime runtime({.generational = true});
+  Caches caches(runtime);
+  const SiteBlock sites = caches.NewSites(1).value();
+  auto& site = sites.at<LoadSite>(0);
+  const MapId map = runtime.maps().NewRoot().value().map();
+
+  Miss miss = caches.BeginMiss(site, map, kX);
+  const Answer answer = Answer::Constant(0x1000);
+  ASSERT_TRUE(runtime.lifetime().VisitNewWords(visitor).ok());
+  miss.Remember(map, answer);
+
+  EXPECT_TRUE(site.Find(map).is_miss());
+}
+
 }  // namespace
 }  // namespace morphic
