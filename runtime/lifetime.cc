@@ -98,10 +98,11 @@ void Lifetime::ReleaseRoot(Root root) {
 }
 
 void Lifetime::ReleaseKey(Key key) {
-  core_.store.NoteReleased(key);
+  const bool can_wait = core_.store.NoteReleased(key);
   for (SweepListener* listener = listeners_; listener != nullptr; listener = listener->next_) {
     listener->OnKeyReleased(key);
   }
+  if (!can_wait) Purge();
   PurgeIfDue();
   core_.notifier.Deliver();
 }

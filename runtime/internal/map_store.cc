@@ -93,12 +93,18 @@ void MapStore::EndSweep(size_t maps_freed) {
   made_since_sweep_ = 0;
   has_garbage_ = false;
   garbage_ = 0;
+  unlisted_release_.reset();
   SweepTable(released_keys_, [](Key) { return true; });
 }
 
-void MapStore::NoteReleased(Key key) {
-  if (CanInsert(released_keys_)) released_keys_.insert(key);
+bool MapStore::NoteReleased(Key key) {
   NoteGarbage(1);
+  if (!CanInsert(released_keys_)) {
+    unlisted_release_ = key;
+    return false;
+  }
+  released_keys_.insert(key);
+  return true;
 }
 
 bool MapStore::RememberYoung(Key key) {

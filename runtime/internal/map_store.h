@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "morphic/runtime/compiler.h"
@@ -173,9 +174,11 @@ class MapStore {
   size_t debt() const { return garbage_ + made_since_sweep_; }
   void EndSweep(size_t maps_freed);
 
-  // At the memory limit the release is not noted, and the key's maps live on with their root.
-  void NoteReleased(Key key);
-  bool IsReleased(Key key) const { return !released_keys_.empty() && released_keys_.contains(key); }
+  // Returns false at the memory limit. The caller must then purge at once.
+  [[nodiscard]] bool NoteReleased(Key key);
+  bool IsReleased(Key key) const {
+    return (!released_keys_.empty() && released_keys_.contains(key)) || key == unlisted_release_;
+  }
 
   HashSet<Key>& young_keys() { return young_keys_; }
   Vector<MapId>& young_roots() { return young_roots_; }
@@ -193,6 +196,7 @@ class MapStore {
   Pool<MapCell> cells_;
   Pool<RootCell, 16> roots_;
   HashSet<Key> released_keys_;
+  std::optional<Key> unlisted_release_;  // One for which released_keys_ had no room.
   HashSet<Key> young_keys_;
   Vector<MapId> young_roots_;
   MapId queue_;

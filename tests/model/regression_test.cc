@@ -62,5 +62,17 @@ TEST(RegressionTest, MinorCollectionEndsAMissWhoseAnswerItMayHaveMoved) {
   EXPECT_TRUE(site.Find(map).is_miss());
 }
 
+TEST(RegressionTest, KeyReleasedAtTheMemoryLimitStillFreesItsMaps) {
+  Runtime runtime;
+  MapId map = runtime.maps().NewRoot().value().map();
+  ASSERT_TRUE(runtime.maps().Add(map, kX).ok());
+  runtime.memory().set_limit(runtime.memory().bytes_held());
+
+  runtime.lifetime().ReleaseKey(kX);
+  runtime.lifetime().Purge();
+
+  EXPECT_FALSE(runtime.maps().IsLive(map));
+}
+
 }  // namespace
 }  // namespace morphic
