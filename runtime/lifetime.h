@@ -69,7 +69,8 @@ class Lifetime {
   void ReleaseKey(Key key);
 
   // Pins. Whatever holds an id outside an object, such as compiled code, pins it. A pinned id is
-  // not used again, and a collection treats its map as marked.
+  // not used again, and a collection treats its map as marked. So a host that both counts and
+  // traces must not release a key of a pinned map: the next collection would be told to keep it.
 
   void Pin(MapId map);
   void Unpin(MapId map);
