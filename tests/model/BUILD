@@ -9,5 +9,6 @@ morphic_test(
     deps = [
         "//ic",
         "//runtime",
+        "@abseil-cpp//absl/functional:function_ref",
     ],
 )

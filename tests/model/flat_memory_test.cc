@@ -26,8 +26,8 @@ class FlatMemoryTest : public testing::TestWithParam<Reclaiming> {
   void ExpectFlat(Round round) {
     constexpr int kWarmUpRounds = 2500;  // Enough for several purges and full collections.
     const size_t early = PeakOver(kWarmUpRounds, round);
-    const size_t late = PeakOver(6 * kWarmUpRounds, round);
-    EXPECT_LE(late, early + early / 8);
+    const size_t late = PeakOver(10 * kWarmUpRounds, round);
+    EXPECT_LE(late, early + early / 2);  // A hash table may yet double once.
     EXPECT_LT(late, size_t{1} << 20);
   }
 
@@ -79,6 +79,11 @@ TEST_P(FlatMemoryTest, ShortLivedClasses) {
     ASSERT_EQ(host_.Write<Access::kStore>(keyed_, heap_.cell(object), kFallbackName, {}),
               Error::kNone);
     Load(named_, object, method_, Reading::kValue);
+    host_.Read<kCensus>(named_, heap_.cell(object), method_);
+    for (int i = 0; i < 2; ++i) {
+      ASSERT_EQ(host_.Write<Access::kDefine>(named_, heap_.cell(prototype), method_, {}),
+                Error::kNone);
+    }
   });
 }
 
@@ -86,7 +91,7 @@ TEST_P(FlatMemoryTest, ShortLivedKeysOnShortLivedObjects) {
   ExpectFlat([&] {
     const Name name = heap_.NewName();
     const Id object = host_.NewObject(class_);
-    Load(keyed_, object, name, Reading::kAbsent);
+    Load(keyed_, object, name, HasBuiltIn(name) ? Reading::kValue : Reading::kAbsent);
     Define(object, name);
     Load(keyed_, object, name, Reading::kValue);
   });
@@ -107,7 +112,7 @@ TEST_P(FlatMemoryTest, AMethodThatKeepsComingAndGoing) {
   ExpectFlat([&] {
     const Id object = host_.NewObject(class_);
     ASSERT_EQ(host_.Delete(heap_.cell(parent_), method_), Error::kNone);
-    Load(named_, object, method_, Reading::kAbsent);
+    Load(named_, object, method_, HasBuiltIn(method_) ? Reading::kValue : Reading::kAbsent);
     Define(parent_, method_);
     Load(named_, object, method_, Reading::kValue);
   });

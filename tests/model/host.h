@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 
+#include "absl/functional/function_ref.h"
 #include "morphic/ic/caches.h"
 #include "morphic/runtime/runtime.h"
 #include "tests/model/heap.h"
@@ -145,13 +146,16 @@ class Host {
     return resolution.reading;
   }
 
+  // Calls `on_stored` once the value is there, before any other code runs.
   template <Access kKind>
-  Error Write(Route route, Cell& object, Name name, const Value& value) {
+  Error Write(
+      Route route, Cell& object, Name name, const Value& value,
+      absl::FunctionRef<void()> on_stored = [] {}) {
     const Key key = heap_.KeyOf(name);
     const Handler handler = Find<kKind>(route, object.map, key);
     if (handler.is_miss()) {
       Miss miss = BeginMiss<kKind>(route, object.map, key);
-      return ResolveWrite(kKind, object, key, value, miss);
+      return ResolveWrite(kKind, object, key, value, miss, on_stored);
     }
     on_hit(kKind, route, handler);
     if (handler.is(kRefusal)) return static_cast<Error>(handler.slot());
@@ -161,6 +165,7 @@ class Host {
       runtime_.lifetime().Mark(object.map);
     }
     SetSlot(object, handler.slot(), value);
+    on_stored();
     return Error::kNone;
   }
 
@@ -231,6 +236,9 @@ class Host {
     const Cell& klass = heap_.ClassOf(object);
     if (access == kCensus) return NumberResolution(Census(klass.rules, miss));
     const Resolution by_key = ResolveKey(access, object, heap_.KeyOf(name), miss);
+    if (access == Access::kLoad && by_key.reading.kind == Reading::kAbsent && HasBuiltIn(name)) {
+      return NumberResolution(name);
+    }
     if (access != Access::kMethod) return by_key;
     if (!klass.rules.natives_first && by_key.reading.kind != Reading::kAbsent) return by_key;
     miss.DependOn(klass.natives_guard);
@@ -262,8 +270,11 @@ class Host {
     uint32_t count = 0;
     for (const Id id : rules.parents) {
       Cell& parent = heap_.cell(id);
-      miss.DependOnKeySet(parent.map);
-      miss.DependOnIndices(parent.map);
+      // A change of type fires both guards, so a private parent needs only one of them.
+      const bool is_private = maps_.TraitsOf(parent.map).type == kPrivateType;
+      if (!is_private || id % 2 == 0) miss.DependOnKeySet(parent.map);
+      if (!is_private || id % 2 == 1) miss.DependOnIndices(parent.map);
+      if (is_private) continue;
       count += parent.elements;
       for (uint32_t cursor = 0; const auto property = maps_.Next(parent.map, cursor);) {
         if (!HasAny(property->attributes, Attributes::kHidden)) ++count;
@@ -291,7 +302,8 @@ class Host {
   }
 
   // At a limit, the miss is abandoned.
-  Error ResolveWrite(Access access, Cell& object, Key key, const Value& value, Miss& miss) {
+  Error ResolveWrite(Access access, Cell& object, Key key, const Value& value, Miss& miss,
+                     absl::FunctionRef<void()> on_stored) {
     if (const Error refusal = Refusal(access, object, key, miss); refusal != Error::kNone) {
       run_other_code();
       miss.Remember(object.map, Answer::Host(kRefusal, 0, Slot(static_cast<uint32_t>(refusal))));
@@ -301,14 +313,19 @@ class Host {
       const Change change = maps_.SetAttributes(object.map, key, Attributes::kNone);
       if (!change.ok()) return change.error();
     }
-    is_in_mid_change_ = true;
-    const Change change = maps_.Put(object.map, key);
-    if (change.ok()) {
-      SetSlot(object, change.slot(), value);
-      miss.Remember(object.map, Answer::Stored(change));
+    Answer answer = Answer::Uncacheable();
+    {
+      is_in_mid_change_ = true;
+      const Change change = maps_.Put(object.map, key);
+      if (change.ok()) SetSlot(object, change.slot(), value);
+      is_in_mid_change_ = false;
+      if (!change.ok()) return change.error();
+      answer = Answer::Stored(change);
     }
-    is_in_mid_change_ = false;
-    return change.error();
+    on_stored();
+    run_other_code();
+    miss.Remember(object.map, answer);
+    return Error::kNone;
   }
 
   Caches& caches_;

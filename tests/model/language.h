@@ -5,6 +5,8 @@
 // - After those, it is sought in the object that the class's metatable has under kFallbackName,
 //   which may be reassigned at any time (Lua's __index).
 // - Method calls also see the class's natives, a table that is not an object.
+// - A load that finds nothing gives a built-in, if the name has one. No guard covers that, so only
+//   the death of the key ends the answer.
 // - An inherited accessor or read-only key intercepts a store.
 
 #ifndef MORPHIC_TESTS_MODEL_LANGUAGE_H_
@@ -28,8 +30,10 @@ using Name = uint32_t;
 inline constexpr Name kFallbackName = 1;
 // How many links a search follows, which also ends cycles.
 inline constexpr int kSearchDepth = 3;
-// Counts the visible keys and the elements of the receiver's parents.
+// Counts the visible keys and the elements of the receiver's parents, unless they are private.
 inline constexpr Access kCensus = kHostLoad<0>;
+
+constexpr bool HasBuiltIn(Name name) { return name % 2 == 0; }
 
 struct Value {
   static Value Number(uint64_t number) { return {number, 0, ~number}; }

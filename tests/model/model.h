@@ -78,6 +78,9 @@ struct Model {
         klass.natives.contains(name)) {
       return {Reading::kValue, Value::Number(klass.natives.at(name))};
     }
+    if (entry == nullptr && access == Access::kLoad && HasBuiltIn(name)) {
+      return {Reading::kValue, Value::Number(name)};
+    }
     if (entry == nullptr) return {};
     if (access == Access::kHas) return {Reading::kPresent};
     const bool is_getter = HasAny(entry->attributes, Attributes::kAccessor);
@@ -126,6 +129,7 @@ struct Model {
   uint32_t Census(const Class& klass) const {
     uint32_t count = 0;
     for (const Id parent : klass.parents) {
+      if (classes.at(objects.at(parent).klass).is_private) continue;
       count += objects.at(parent).elements;
       for (const Entry& entry : objects.at(parent).entries) {
         if (!HasAny(entry.attributes, Attributes::kHidden)) ++count;

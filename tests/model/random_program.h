@@ -130,6 +130,7 @@ class RandomProgram {
     ++miss_depth_;
     if (OneIn(4)) world_.heap().Work(Below(1000));
     if (OneIn(2)) ChangeAnObject(OneIn(2) ? stack_.cells.back() : AnyHolder(), stack_.names.back());
+    if (OneIn(4)) Read<Access::kLoad>({}, Any(objects_), stack_.names.back());
     Step();
     --miss_depth_;
     if (world_.runtime().lifetime().sweep_count() != sweeps) ++coverage_.sweeps_in_mid_miss;
@@ -195,7 +196,8 @@ class RandomProgram {
     if (dice < 71) return world_.SetNative(Any(classes_), name, ++last_number_);
     if (dice < 79) return ReassignFallback();
     if (dice < 80 && miss_depth_ == 0) return UseAsDictionary(id);
-    if (dice < 84) return Write<Access::kDefine>({}, id, world_.NewName(), AnyValue());
+    if (dice < 83 && miss_depth_ == 0) return UsePassingNames();
+    if (dice < 87) return Write<Access::kDefine>({}, id, world_.NewName(), AnyValue());
     Write<Access::kDefine>({}, OneIn(2) ? id : AnyHolder(), name, AnyValue());
   }
 
@@ -229,16 +231,37 @@ class RandomProgram {
     }
     world_.Delete(id, function.name);
     Write<Access::kDefine>({}, id, function.name, AnyValue());
-    if (OneIn(2)) world_.heap().Work(Below(1000));
+    for (uint32_t left = Below(5); left != 0; --left) world_.heap().Work(Below(1000));
     for (const Id reader : objects_) {
       Read<Access::kLoad>({&function.sites, false}, reader, function.name);
       Read<Access::kHas>({&function.sites, false}, reader, function.name);
     }
-    for (uint32_t i = 0; i < count; ++i) world_.Delete(id, stack_.names[base + i]);
+    for (uint32_t i = 0; i < count; ++i) {
+      world_.Delete(id, stack_.names[base + i]);
+      if (i == count - 4) Write<Access::kDefine>({}, id, world_.NewName(), AnyValue());
+    }
     for (uint32_t i = 0; i < count; ++i) Pop();
     miss_depth_ = 0;
     world_.CheckObject(id);
     PeekAtCaches(function);
+  }
+
+  // Caches answers for names that then die, so that the next name takes the same word.
+  void UsePassingNames() {
+    const Route named = {&passing_sites_, false};
+    const Route keyed = {OneIn(2) ? &passing_sites_ : nullptr, true};
+    const uint32_t readers = OneOf({1, 3, 12});
+    world_.caches().Reset(*Route{&passing_sites_, true}.SiteFor(Access::kLoad));
+    for (int round = 0; round < 3; ++round) {
+      world_.caches().Reset(*named.SiteFor(Access::kLoad));
+      Push(objects_[0], world_.NewName());
+      for (size_t i = objects_.size() - readers; i < objects_.size(); ++i) {
+        Read<Access::kLoad>(keyed, objects_[i], stack_.names.back());
+        Read<Access::kLoad>(round == 1 ? named : keyed, objects_[i], stack_.names.back());
+      }
+      Pop();
+      world_.heap().Work(Below(1000));
+    }
   }
 
   void ReplaceSomething() {
@@ -374,6 +397,7 @@ class RandomProgram {
     has_ended_ = true;
     compiled_ = {};
     functions_ = {};
+    passing_sites_ = {};
     world_.heap().FreeAllGarbage();
     world_.runtime().lifetime().Purge();
     Require(world_.maps().size() == 0, "no map outlives the program");
@@ -390,6 +414,7 @@ class RandomProgram {
   std::array<Id, 4> classes_ = {};
   std::array<Name, 7> names_ = {};
   std::array<Function, 6> functions_;
+  SiteBlock passing_sites_ = world_.caches().NewSites(kSitesPerBlock).value();
   std::array<std::unique_ptr<CompiledLoad>, 2> compiled_;
   Roots stack_;
   uint32_t last_number_ = 0;

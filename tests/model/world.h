@@ -118,9 +118,11 @@ class World final : private Observer {
 
   template <Access kKind>
   void Write(Route route, Id id, Name name, const Value& value) {
-    Edit(
-        id, [&](PlainObject& object) { return model_.Write(kKind, object, name, value); },
-        [&](Cell& object) { return host_.Write<kKind>(route, object, name, value); });
+    PlainObject changed = model_.objects.at(id);
+    const Error expected = model_.Write(kKind, changed, name, value);
+    const auto commit = [&] { Commit(id, std::move(changed)); };
+    Succeeded(expected, host_.Write<kKind>(route, heap_.cell(id), name, value, commit));
+    CheckIfShort(id);
   }
 
   // Other changes.
@@ -240,11 +242,17 @@ class World final : private Observer {
   void Edit(Id id, InModel in_model, InHost in_host) {
     PlainObject changed = model_.objects.at(id);
     const Error expected = in_model(changed);
-    if (Succeeded(expected, in_host(heap_.cell(id)))) {
-      model_.objects.at(id) = std::move(changed);
-      if (runtime_.lifetime().is_collecting()) ++coverage_.changes_while_marking;
-    }
-    // Checking a long object after each of its keys would take most of the test's time.
+    if (Succeeded(expected, in_host(heap_.cell(id)))) Commit(id, std::move(changed));
+    CheckIfShort(id);
+  }
+
+  void Commit(Id id, PlainObject changed) {
+    model_.objects.at(id) = std::move(changed);
+    if (runtime_.lifetime().is_collecting()) ++coverage_.changes_while_marking;
+  }
+
+  // Checking a long object after each of its keys would take most of the test's time.
+  void CheckIfShort(Id id) {
     if (model_.objects.at(id).entries.size() < 16) CheckObject(id);
   }
 
