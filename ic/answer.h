@@ -14,7 +14,8 @@ struct Answer {
   // A field or an add, whichever `change` made. It must have succeeded.
   static Answer Stored(const Change& change) {
     MORPHIC_ASSERT(change.ok(), "the store was refused");
-    return {change.added() ? HandlerKind::kAdd : HandlerKind::kField, change.slot()};
+    return {change.added() ? HandlerKind::kAdd : HandlerKind::kField, change.slot(),
+            change.map_after_add().number()};
   }
   static Answer HolderSlot(Word holder, Slot slot) {
     return {HandlerKind::kHolderSlot, slot, holder};

@@ -61,7 +61,6 @@ MORPHIC_NOINLINE void Miss::FinishSlowly(MapId map, Answer answer) {
   if (!IsOpen()) return;
   Caches& caches = *caches_;
   if (StillApplies(map, answer)) {
-    if (answer.kind == HandlerKind::kAdd) answer.word = map.number();
     if (MORPHIC_UNLIKELY(caches.mode_ == CacheMode::kVerify)) Verify(answer);
     if (const Handler handler = MakeHandler(answer); !handler.is_miss()) Install(handler);
   }
@@ -110,7 +109,8 @@ bool Miss::StillApplies(MapId map, Answer answer) const {
   if (answer.kind == HandlerKind::kAdd) {
     MORPHIC_ASSERT(Writes(access_), "only a store can add");
     // An owned map has no parent, so no add handler starts from or leads to one.
-    return now.parent == map_ && now.adds_key() && now.last_property().key == key_;
+    return map.number() == answer.word && now.parent == map_ && now.adds_key() &&
+           now.last_property().key == key_;
   }
   return map == map_ && (version_ == 0 || now.owned->version == version_);
 }

@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "morphic/runtime/error.h"
+#include "morphic/runtime/map_id.h"
 #include "morphic/runtime/notifier.h"
 #include "morphic/runtime/property.h"
 
@@ -35,7 +36,9 @@ class [[nodiscard]] Change {
   // The slot that the key has, or had before a deletion.
   Slot slot() const { return slot_; }
   // Whether the key is new, so that its slot holds nothing yet.
-  bool added() const { return added_; }
+  bool added() const { return static_cast<bool>(map_after_add_); }
+  // The map that the new key led to; none unless added().
+  MapId map_after_add() const { return map_after_add_; }
 
   // What a deletion moves. Valid until the next deletion.
   absl::Span<const SlotMove> moves() const { return moves_; }
@@ -55,15 +58,15 @@ class [[nodiscard]] Change {
  private:
   friend class Maps;
 
-  Change(Notifier& notifier, Error error, Slot slot, bool added = false,
+  Change(Notifier& notifier, Error error, Slot slot, MapId map_after_add = {},
          absl::Span<const SlotMove> moves = {})
-      : hold_(notifier), moves_(moves), slot_(slot), error_(error), added_(added) {}
+      : hold_(notifier), moves_(moves), slot_(slot), map_after_add_(map_after_add), error_(error) {}
 
   Notifier::Hold hold_;
   absl::Span<const SlotMove> moves_;
   Slot slot_;
+  MapId map_after_add_;
   Error error_;
-  bool added_;
 };
 
 }  // namespace morphic

@@ -58,7 +58,7 @@ Change Maps::Delete(MapId& map, Key key) {
   if (moves_.capacity() > kKeptMoves) moves_ = Vector<SlotMove>(core_.store.account());
   moves_.clear();
   const Error error = Apply(map, {.kind = Edit::kDelete, .key = key, .slot = property->slot});
-  return {core_.notifier, error, property->slot, false, moves_};
+  return {core_.notifier, error, property->slot, MapId(), moves_};
 }
 
 Change Maps::SetAttributes(MapId& map, Key key, Attributes attributes) {
@@ -116,7 +116,7 @@ Change Maps::AddAbsent(MapId& map, Key key, Attributes attributes) {
   if (KeyCount(map) >= core_.store.options().max_keys) return Outcome(Error::kTooManyKeys);
   const Slot slot(SlotCount(map));
   const Error error = Apply(map, {.kind = Edit::kAdd, .key = key, .attributes = attributes});
-  return {core_.notifier, error, slot, error == Error::kNone};
+  return {core_.notifier, error, slot, error == Error::kNone ? map : MapId()};
 }
 
 Error Maps::Apply(MapId& map, const Edit& edit) {

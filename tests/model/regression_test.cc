@@ -5,6 +5,7 @@
 #include "gtest/gtest.h"
 #include "morphic/ic/caches.h"
 #include "morphic/ic/load_site.h"
+#include "morphic/ic/store_site.h"
 #include "morphic/runtime/collector.h"
 #include "morphic/runtime/runtime.h"
 
@@ -72,6 +73,22 @@ TEST(RegressionTest, KeyReleasedAtTheMemoryLimitStillFreesItsMaps) {
   runtime.lifetime().Purge();
 
   EXPECT_FALSE(runtime.maps().IsLive(map));
+}
+
+TEST(RegressionTest, AddIsNotCachedIfTheNewKeyHasChangedSince) {
+  Runtime runtime;
+  Caches caches(runtime);
+  const SiteBlock sites = caches.NewSites(1).value();
+  auto& site = sites.at<StoreSite>(0);
+  const MapId empty = runtime.maps().NewRoot().value().map();
+  MapId map = empty;
+
+  Miss miss = caches.BeginMiss(site, map, kX);
+  const Answer answer = Answer::Stored(runtime.maps().Put(map, kX));
+  ASSERT_TRUE(runtime.maps().SetAttributes(map, kX, Attributes::kReadOnly).ok());
+  miss.Remember(map, answer);
+
+  EXPECT_TRUE(site.Find(empty).is_miss());
 }
 
 }  // namespace
