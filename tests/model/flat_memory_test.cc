@@ -108,6 +108,15 @@ TEST_P(FlatMemoryTest, ShortLivedKeysOnALastingHolder) {
   });
 }
 
+TEST_P(FlatMemoryTest, ShortLivedKeysThatALastingDictionaryLacks) {
+  ASSERT_TRUE(runtime_.maps().MakeOwned(heap_.cell(parent_).map).ok());
+  ExpectFlat([&] {
+    const Name name = heap_.NewName();
+    const SiteBlock sites = caches_.NewSites(kSitesPerBlock).value();
+    Load({&sites, false}, parent_, name, HasBuiltIn(name) ? Reading::kValue : Reading::kAbsent);
+  });
+}
+
 TEST_P(FlatMemoryTest, AMethodThatKeepsComingAndGoing) {
   ExpectFlat([&] {
     const Id object = host_.NewObject(class_);

@@ -309,7 +309,9 @@ class Host {
       miss.Remember(object.map, Answer::Host(kRefusal, 0, Slot(static_cast<uint32_t>(refusal))));
       return refusal;
     }
-    if (access == Access::kDefine && maps_.Find(object.map, key)) {
+    const std::optional<Property> own = maps_.Find(object.map, key);
+    const bool redefines = access == Access::kDefine && own && own->attributes != Attributes::kNone;
+    if (redefines) {
       const Change change = maps_.SetAttributes(object.map, key, Attributes::kNone);
       if (!change.ok()) return change.error();
     }
@@ -320,7 +322,7 @@ class Host {
       if (change.ok()) SetSlot(object, change.slot(), value);
       is_in_mid_change_ = false;
       if (!change.ok()) return change.error();
-      answer = Answer::Stored(change);
+      if (!redefines) answer = Answer::Stored(change);  // No handler changes attributes.
     }
     on_stored();
     run_other_code();
