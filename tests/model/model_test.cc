@@ -6,7 +6,8 @@
 //   world.h           does each operation to both, and compares
 //   random_program.h  chooses the limits and the operations
 //
-// A failure names its seed. For more seeds, or to start from another:
+// A failure names its seed, which repeats it under the same compiler. For more seeds, or to start
+// from another:
 //
 //   ./bazelw test //tests/model/... --test_env=MORPHIC_SEEDS=500 --test_env=MORPHIC_FIRST_SEED=1000
 

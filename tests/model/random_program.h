@@ -223,8 +223,9 @@ class RandomProgram {
   void UseAsDictionary(Id id) {
     const Function& function = Any(functions_);
     const size_t base = stack_.names.size();
-    const uint32_t count = OneIn(6) ? 280 : 24;  // A holder puts up with 256 holes.
-    miss_depth_ = kMaxMissDepth;                 // Nothing else runs meanwhile.
+    const bool is_holder = world_.runtime().guards().IsHolder(world_.heap().cell(id).map);
+    const uint32_t count = is_holder && OneIn(2) ? 300 : 24;  // A holder puts up with 256 holes.
+    miss_depth_ = kMaxMissDepth;                              // Nothing else runs meanwhile.
     for (uint32_t i = 0; i < count; ++i) {
       Push(id, world_.NewName());
       Write<Access::kDefine>({}, id, stack_.names.back(), Value::Number(i));
