@@ -59,6 +59,15 @@ TEST_F(HandlerTest, AnAddGivesTheNextObjectTheSameMap) {
   EXPECT_EQ(host_.Load(sibling, "z"), 4U);
 }
 
+TEST_F(HandlerTest, WhileMapsDieYoungAnAddIsCachedOnlyWhenItRecurs) {
+  for (FakeObject* object : host_.NewShapes(2000)) host_.Drop(*object);
+  host_.Collect();
+  host_.Store(store_, object_, "z", 3);
+  ASSERT_THAT(store_, IsUninitialised());
+  host_.Store(store_, NewSibling(), "z", 4);
+  EXPECT_THAT([&] { host_.Store(store_, NewSibling(), "z", 5); }, Misses(0));
+}
+
 TEST_F(HandlerTest, AnAddIsRetiredByAnInheritedSetter) {
   host_.Store(store_, object_, "m", 3);
   host_.SetAttributes(grandparent_, "m", Attributes::kAccessor);

@@ -108,8 +108,8 @@ TEST_F(StubCacheTest, ABusyTableOutlivesItsSitesRetries) {
       LoadAll(load_, shapes);
     }
   };
-  // Five misses at each of safe points 1, 2, 4, ... 1024.
-  EXPECT_THAT(run, Misses(5 * 11));
+  // Five misses at each of the 11 safe points 1, 2, 4, ... 1024.
+  EXPECT_THAT(run, Misses(55));
 }
 
 TEST_F(StubCacheTest, ASiteThatCalmsDownLateStillRecovers) {
