@@ -47,7 +47,7 @@ Result<SiteBlock> Caches::NewSites(size_t count) {
   return SiteBlock(header);
 }
 
-void Caches::Assume(Handler handler, Dependent& assumption) {
+void Caches::DependLike(Handler handler, Dependent& assumption) {
   internal::GuardGraph& graph = runtime_.core().graph;
   if (handler.is_miss()) {
     graph.Invalidate(assumption);

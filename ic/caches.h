@@ -91,8 +91,14 @@ class Caches final : private SweepListener {
     return Begin(nullptr, access, /*keyed=*/true, map, key);
   }
 
-  // Makes compiled code depend on all that a handler does. The code also checks and pins the map.
-  void Assume(Handler handler, Dependent& assumption);
+  // Returns the site's handler for the map, and makes compiled code depend on all that it does. The
+  // code must also check the map, and pin it.
+  template <Access kKind>
+  Handler Assume(const NamedSite<kKind>& site, MapId map, Dependent& assumption) {
+    const Handler handler = site.Find(map);
+    DependLike(handler, assumption);
+    return handler;
+  }
 
   // Call now and then, such as at each collection or each millisecond, when no Handler is held.
   // Megamorphic sites get another chance, and idle tables of the stub cache are freed.
@@ -112,6 +118,7 @@ class Caches final : private SweepListener {
   Miss BeginNamed(Site& site, Access access, MapId map, Key key);
   Miss Begin(Site* site, Access access, bool keyed, MapId map, Key key);
   MissReason ReasonForMiss(const Site* site, Access access, MapId map, Key key) const;
+  void DependLike(Handler handler, Dependent& assumption);
   void Count(Site* site, MissReason reason);
   void ReportVerifyFailure(const Site* site, MapId map, Key key);
 

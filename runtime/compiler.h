@@ -54,6 +54,7 @@ MORPHIC_INLINE unsigned morphic_match4(const uint32_t ids[4], uint32_t id) {
 #if defined(MORPHIC_SSE2)
   const __m128i equal =
       _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i*)ids), _mm_set1_epi32((int)id));
+  // NOLINTNEXTLINE(modernize-use-auto): also C.
   unsigned matches = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(equal));
   __asm__("" : "+r"(matches));  // Keeps clang from narrowing it to a byte, at three instructions.
   return matches;

@@ -30,7 +30,9 @@ class AccountAllocator {
 
   // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer.
   T* allocate(size_t count) { return static_cast<T*>(account_->Allocate(count * sizeof(T))); }
-  void deallocate(T* block, size_t count) { account_->Free(block, count * sizeof(T)); }
+  void deallocate(T* block, size_t count) {
+    account_->Free(static_cast<void*>(block), count * sizeof(T));
+  }
   // NOLINTEND(bugprone-sizeof-expression)
 
   Account& account() const { return *account_; }

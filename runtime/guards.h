@@ -11,6 +11,8 @@
 #ifndef MORPHIC_RUNTIME_GUARDS_H_
 #define MORPHIC_RUNTIME_GUARDS_H_
 
+#include <cstddef>
+
 #include "morphic/runtime/error.h"
 #include "morphic/runtime/guard.h"
 #include "morphic/runtime/internal/core.h"
@@ -46,6 +48,8 @@ class Guards {
 
   // Indexed properties are not in maps, so the host says when those of an object have changed.
   void FireIndices(MapId map);
+
+  size_t bytes_held() const { return core_.graph.bytes_held(); }
 
   bool IsHolder(MapId map) const {
     const internal::MapCell& cell = core_.store.Live(map);

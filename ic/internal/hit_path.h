@@ -4,7 +4,7 @@
 #ifndef MORPHIC_IC_INTERNAL_HIT_PATH_H_
 #define MORPHIC_IC_INTERNAL_HIT_PATH_H_
 
-// NOLINTBEGIN(modernize-*): this is C.
+// NOLINTBEGIN(modernize-*,performance-enum-size): this is C.
 
 #include <stddef.h>
 #include <stdint.h>
@@ -225,6 +225,6 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
   return morphic_known_record(handler);
 }
 
-// NOLINTEND(modernize-*)
+// NOLINTEND(modernize-*,performance-enum-size)
 
 #endif  // MORPHIC_IC_INTERNAL_HIT_PATH_H_

@@ -69,6 +69,8 @@ void OrderedKeys::Erase(Key key, Slot slot) {
   entries_[slot].is_hole = true;
   --size_;
   while (!entries_.empty() && entries_.back().is_hole) entries_.pop_back();
+  if (entries_.empty()) leading_holes_ = 0;
+  while (leading_holes_ < slot_count() && entries_[leading_holes_].is_hole) ++leading_holes_;
 }
 
 bool OrderedKeys::Append(Key key, Attributes attributes) {
@@ -106,6 +108,7 @@ bool OrderedKeys::Assign(const OrderedKeys& source, bool keep_holes) {
     if (keep_holes || !entry.is_hole) copy.entries_.push_back(entry);
   }
   copy.size_ = source.size_;
+  copy.leading_holes_ = keep_holes ? source.leading_holes_ : 0;
   if (!copy.BuildIndex()) return false;
   *this = std::move(copy);
   return true;

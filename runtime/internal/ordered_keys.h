@@ -33,6 +33,7 @@ class OrderedKeys {
 
   // Returns the first property at or after `cursor`, and moves the cursor past it.
   std::optional<Property> Next(uint32_t& cursor) const {
+    if (cursor < leading_holes_) cursor = leading_holes_;
     while (cursor < slot_count()) {
       const Entry& entry = entries_[cursor++];
       if (!entry.is_hole) return Property{entry.key, Slot(cursor - 1), entry.attributes};
@@ -70,6 +71,8 @@ class OrderedKeys {
   // Probed linearly. A place has a slot in its bits under mask(), and bits of the hash above.
   Vector<uint32_t> index_;
   uint32_t size_ = 0;
+  uint32_t leading_holes_ =
+      0;  // Skipped at once, or taking the first key again and again is quadratic.
   uint32_t places_taken_ = 0;  // Erased ones too.
 };
 

@@ -207,7 +207,7 @@ TEST_F(HandlerTest, AnAnswerCanDependOnAHoldersKeySet) {
 TEST_F(HandlerTest, CompiledCodeCanAssumeAllThatAHandlerDoes) {
   Load("m");
   Assumption code(host_.runtime());
-  caches_.Assume(load_.Find(object_.map), code);
+  caches_.Assume(load_, object_.map, code);
   ASSERT_TRUE(code.holds());
   host_.Store(parent_, "m", 8);
   EXPECT_FALSE(code.holds());
@@ -215,7 +215,7 @@ TEST_F(HandlerTest, CompiledCodeCanAssumeAllThatAHandlerDoes) {
 
 TEST_F(HandlerTest, AMissCannotBeAssumed) {
   Assumption code(host_.runtime());
-  caches_.Assume(load_.Find(object_.map), code);
+  caches_.Assume(load_, object_.map, code);
   EXPECT_FALSE(code.holds());
 }
 

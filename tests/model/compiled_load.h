@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "morphic/ic/handler.h"
+#include "morphic/ic/load_site.h"
 #include "morphic/runtime/assumption.h"
 #include "tests/model/heap.h"
 #include "tests/model/language.h"
@@ -22,8 +23,9 @@ class CompiledLoad final : public Assumption {
            handler.is_absent();
   }
 
-  CompiledLoad(World& world, const Cell& object, Name name, Handler handler)
+  CompiledLoad(World& world, const Cell& object, Name name, const LoadSite& site)
       : Assumption(world.runtime()), world_(world), map_(object.map), name_(name) {
+    const Handler handler = world.caches().Assume(site, map_, *this);
     if (handler.is_constant() || handler.is_absent()) {
       constant_ = world.host().Interpret(Access::kLoad, handler, object);
     } else {
@@ -31,7 +33,6 @@ class CompiledLoad final : public Assumption {
       slot_ = handler.slot();
     }
     world.runtime().lifetime().Pin(map_);
-    world.caches().Assume(handler, *this);
   }
   ~CompiledLoad() override { world_.runtime().lifetime().Unpin(map_); }
 

@@ -321,12 +321,11 @@ class RandomProgram {
     const Function& function = Any(functions_);
     const Id id = Any(objects_);
     const Route route = {&function.sites, false};
-    const Handler handler =
-        world_.host().Find<Access::kLoad>(route, world_.heap().cell(id).map, {});
+    const auto& site = *static_cast<const LoadSite*>(route.SiteFor(Access::kLoad));
     std::unique_ptr<CompiledLoad>& code = Any(compiled_);
     code.reset();
-    if (!CompiledLoad::CanCompile(handler)) return;
-    code = std::make_unique<CompiledLoad>(world_, world_.heap().cell(id), function.name, handler);
+    if (!CompiledLoad::CanCompile(site.Find(world_.heap().cell(id).map))) return;
+    code = std::make_unique<CompiledLoad>(world_, world_.heap().cell(id), function.name, site);
   }
 
   void KeepHouse() {
