@@ -27,8 +27,8 @@ constexpr Name kY = NthName(1);
 constexpr Name kZ = NthName(2);
 constexpr Name OwnName(int64_t object) { return NthName(3 + static_cast<size_t>(object)); }
 
-enum class Brings { kClass, kKey };
-enum class Frees { kByCounting, kByTracing };
+enum class Brings : uint8_t { kClass, kKey };
+enum class Frees : uint8_t { kByCounting, kByTracing };
 
 // Between objects, nothing lives but the names in the code.
 class OnlyCodeLives final : public Collector {

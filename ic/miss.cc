@@ -62,7 +62,7 @@ MORPHIC_NOINLINE void Miss::FinishSlowly(MapId map, Answer answer) {
   Caches& caches = *caches_;
   if (StillApplies(map, answer)) {
     if (MORPHIC_UNLIKELY(caches.mode_ == CacheMode::kVerify)) Verify(answer);
-    if (const Handler handler = MakeHandler(answer); !handler.is_miss()) Install(handler);
+    if (const Handler handler = MakeHandler(answer); !handler.is_miss()) Install(caches, handler);
   }
   if (record_ != nullptr) caches.records_.Discard(*std::exchange(record_, nullptr));
   caches_ = nullptr;
@@ -152,13 +152,13 @@ Handler Miss::MakeHandler(Answer answer) {
   return caches.records_.Complete(*std::exchange(record_, nullptr), key_, answer);
 }
 
-void Miss::Install(Handler handler) const {
-  if (MORPHIC_UNLIKELY(caches_->mode_ == CacheMode::kVerify)) {
-    caches_->verifier_.Keep({access_, map_, key_}, handler);
+void Miss::Install(Caches& caches, Handler handler) const {
+  if (MORPHIC_UNLIKELY(caches.mode_ == CacheMode::kVerify)) {
+    caches.verifier_.Keep({access_, map_, key_}, handler);
   } else if (site_ != nullptr) {
-    caches_->sites_.Install(*site_, map_, key_, handler);
+    caches.sites_.Install(*site_, map_, key_, handler);
   } else {
-    caches_->stubs_.Insert(caches_->stubs_.EnsureTable(access_, key_), map_, handler);
+    caches.stubs_.Insert(caches.stubs_.EnsureTable(access_, key_), map_, handler);
   }
 }
 

@@ -92,7 +92,7 @@ class [[nodiscard]] Miss {
   bool StillApplies(MapId map, Answer answer) const;
   void Verify(Answer answer) const;
   Handler MakeHandler(Answer answer);
-  void Install(Handler handler) const;
+  void Install(Caches& caches, Handler handler) const;
 
   Caches* caches_ = nullptr;  // Null once it has ended.
   Site* site_ = nullptr;

@@ -176,7 +176,6 @@ void AddCase(const std::string& name, std::function<void(benchmark::State&)> bod
   Require(parts.size() == 3, "a case is named Family/how/row");
   AddOnce(FamilyNamed(parts[0]).columns, parts[1]);
   AddOnce(FamilyNamed(parts[0]).rows, parts[2]);
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
   benchmark::RegisterBenchmark(name.c_str(), std::move(body));
 }
 

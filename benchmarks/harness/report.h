@@ -6,6 +6,7 @@
 #ifndef MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
 #define MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
 
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -22,7 +23,7 @@ void AddCase(const std::string& name, std::function<void(benchmark::State&)> bod
 
 // A bound on one case relative to another of the same run, printed as met or missed.
 struct Target {
-  enum Kind { kAtMostTimes, kAtLeastTimesFaster, kAtMostNanosecondsMore };
+  enum Kind : uint8_t { kAtMostTimes, kAtLeastTimesFaster, kAtMostNanosecondsMore };
 
   std::string subject;
   Kind kind;
