@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "morphic/runtime/key.h"
+
 namespace morphic {
 
 // The question that a site asks. Sites of one kind share answers through the stub cache, so for a
@@ -14,7 +16,16 @@ enum class Access : uint8_t {
   kDefine,
   kHas,
   kMethod,
+  kGlobal,
+  kInstanceOf,
+  kEnumerate,
+  kIndex,
+  kCall,
 };
+
+// What sites whose question has no key, such as kCall, pass as one. It is neither a pointer nor,
+// as a Value, a cell. A collector must say that it lives.
+inline constexpr Key kNoKey(2);
 
 inline constexpr unsigned kFirstHostAccess = 16;
 inline constexpr unsigned kAccessCount = 32;

@@ -43,6 +43,10 @@ Answer Miss::Inherited(MapId& holder, Word holder_word, Slot slot, Word value) {
   return Answer::Constant(value);
 }
 
+Handler Miss::Kept() {
+  return IsOpen() ? caches_->verifier_.Find({access_, map_, key_}) : Handler();
+}
+
 void Miss::Finish(MapId map, Answer answer) {
   // Code that runs once does nothing else, so this case is kept short.
   const bool is_plain_field = answer.kind == HandlerKind::kField && record_ == nullptr &&

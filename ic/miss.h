@@ -65,6 +65,10 @@ class [[nodiscard]] Miss {
   // if the value keeps being overwritten.
   Answer Inherited(MapId& holder, Word holder_word, Slot slot, Word value);
 
+  // In verify mode, the handler that a hit would have given; otherwise a miss. Words are compared
+  // by identity, so a host that makes a new word for each answer looks here for an equal one.
+  Handler Kept();
+
   // `map` is the receiver's map now. Ends the miss.
   void Remember(MapId map, Answer answer) {
     if (caches_ != nullptr) Finish(map, answer);

@@ -80,6 +80,8 @@ class NamedSite : public Site {
   MORPHIC_ALWAYS_INLINE Handler Find(MapId map) const {
     return Handler(morphic_site_find(&raw(), map.number()));
   }
+  // For code that serves named and keyed sites alike.
+  MORPHIC_ALWAYS_INLINE Handler Find(MapId map, Key /*key*/) const { return Find(map); }
 
  private:
   NamedSite() = default;

@@ -13,6 +13,7 @@
 #define MORPHIC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define MORPHIC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define MORPHIC_ALWAYS_INLINE __attribute__((always_inline)) inline
+#define MORPHIC_INLINE_LAMBDA __attribute__((always_inline))
 #define MORPHIC_NOINLINE __attribute__((noinline))
 #define MORPHIC_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define MORPHIC_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
@@ -20,6 +21,7 @@
 #define MORPHIC_LIKELY(condition) (condition)
 #define MORPHIC_UNLIKELY(condition) (condition)
 #define MORPHIC_ALWAYS_INLINE inline
+#define MORPHIC_INLINE_LAMBDA
 #define MORPHIC_NOINLINE
 #define MORPHIC_ASSUME(condition) ((void)0)
 #define MORPHIC_FORGET_MEMORY() ((void)0)

@@ -33,6 +33,22 @@ Description DescriptionOf(Error error) {
       return {kFailedPrecondition, "the property is an accessor, not a value"};
     case Error::kPermanent:
       return {kFailedPrecondition, "the property is permanent"};
+    case Error::kInvalidLength:
+      return {kOutOfRange, "an array's length must be an integer from 0 to 4294967295"};
+    case Error::kStringTooLong:
+      return {kOutOfRange, "the string would have more than 1073741823 code units"};
+    case Error::kNoSetter:
+      return {kFailedPrecondition, "the property has a getter but no setter"};
+    case Error::kNotAnObject:
+      return {kFailedPrecondition, "the value is not an object"};
+    case Error::kPrototypeCycle:
+      return {kFailedPrecondition, "the object would be its own prototype"};
+    case Error::kInvalidUtf8:
+      return {kInvalidArgument, "the text is not valid UTF-8"};
+    case Error::kInvalidDescriptor:
+      return {kInvalidArgument, "a property cannot have both a value and a getter or setter"};
+    case Error::kThrown:
+      return {kAborted, "the host's code failed"};
   }
   return {kUnknown, "unknown error"};
 }

@@ -17,6 +17,9 @@ enum class [[nodiscard]] Error : uint8_t {
   kOutOfMemory,
   kTooManyKeys,
   kTooManyMaps,
+  // Limits of the object model.
+  kInvalidLength,
+  kStringTooLong,
   // The object's own state.
   kKeyExists,
   kNoSuchKey,
@@ -24,7 +27,21 @@ enum class [[nodiscard]] Error : uint8_t {
   kReadOnly,
   kAccessor,
   kPermanent,
+  kNoSetter,
+  kNotAnObject,
+  kPrototypeCycle,
+  // Bad input.
+  kInvalidUtf8,
+  kInvalidDescriptor,
+  // Host code, such as a getter, failed; the host knows why.
+  kThrown,
 };
+
+// Whether the object's own state forbade the operation. JavaScript ignores these outside strict
+// code.
+constexpr bool IsRefusal(Error error) {
+  return error >= Error::kKeyExists && error <= Error::kPrototypeCycle;
+}
 
 // A sentence that names the cause.
 const char* Describe(Error error);

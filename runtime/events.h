@@ -36,6 +36,17 @@ enum class MissReason : uint8_t {
 };
 inline constexpr size_t kMissReasonCount = static_cast<size_t>(MissReason::kDisabled) + 1;
 
+// How an array holds its elements. Packed means that there is no hole below its initialised length.
+enum class ElementsKind : uint8_t {
+  kPackedSmi,
+  kHoleySmi,
+  kPackedDouble,
+  kHoleyDouble,
+  kPackedTagged,
+  kHoleyTagged,
+  kDictionary,
+};
+
 // What a guard covers.
 enum class GuardScope : uint8_t {
   kHost,     // Whatever the host hung it on.
@@ -72,6 +83,18 @@ struct GuardFired {
   Key key = {};
 };
 
+struct ElementsKindChanged {
+  const void* array = nullptr;
+  ElementsKind from = ElementsKind::kPackedSmi;
+  ElementsKind to = ElementsKind::kPackedSmi;
+};
+
+// The heap finished a collection.
+struct HeapCollected {
+  bool full = false;
+  size_t old_bytes = 0;
+};
+
 // A full collection ended, or a purge.
 struct Collected {
   bool full = false;
@@ -86,7 +109,8 @@ struct VerifyFailed {
   Key key;
 };
 
-using Event = std::variant<MapCreated, SiteChanged, GuardFired, Collected, VerifyFailed>;
+using Event = std::variant<MapCreated, SiteChanged, GuardFired, ElementsKindChanged, HeapCollected,
+                           Collected, VerifyFailed>;
 
 class Observer {
  public:

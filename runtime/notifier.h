@@ -34,20 +34,25 @@ class Notifier {
     Callback* next_ = nullptr;
   };
 
-  // Nothing is delivered while a Hold exists. The last one to go delivers what has gathered.
-  class [[nodiscard]] Hold {
+  // Nothing is delivered while one of these exists.
+  template <bool kDeliversAfterwards>
+  class [[nodiscard]] Scope {
    public:
-    explicit Hold(Notifier& notifier) : notifier_(notifier) { ++notifier_.holds_; }
-    Hold(const Hold&) = delete;
-    Hold& operator=(const Hold&) = delete;
-    ~Hold() {
+    explicit Scope(Notifier& notifier) : notifier_(notifier) { ++notifier_.holds_; }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() {
       --notifier_.holds_;
-      notifier_.Deliver();
+      if constexpr (kDeliversAfterwards) notifier_.Deliver();
     }
 
    private:
     Notifier& notifier_;
   };
+  // For a change.
+  using Hold = Scope<true>;
+  // For work that may come in the middle of a change, such as a collection.
+  using Pause = Scope<false>;
 
   explicit Notifier(Memory& memory) : account_(memory), events_(account_) {}
 

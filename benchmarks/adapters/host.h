@@ -54,14 +54,14 @@ class Host {
 
   template <typename Kind, typename Object>
   MORPHIC_ALWAYS_INLINE int64_t Read(Kind& site, const Object& object, Key key) {
-    const Handler handler = Find(site, object.map, key);
+    const Handler handler = site.Find(object.map, key);
     if (MORPHIC_LIKELY(handler.is_field())) return object.values[handler.slot()];
     return ReadSlowly(site, object, key);
   }
 
   template <typename Kind, typename Object>
   MORPHIC_ALWAYS_INLINE void Write(Kind& site, Object& object, Key key, int64_t value) {
-    const Handler handler = Find(site, object.map, key);
+    const Handler handler = site.Find(object.map, key);
     if (handler.is_field()) {
       object.values[handler.slot()] = value;
     } else if (MORPHIC_LIKELY(handler.is_add())) {
@@ -99,15 +99,6 @@ class Host {
   }
 
  private:
-  template <Access kKind>
-  MORPHIC_ALWAYS_INLINE static Handler Find(const NamedSite<kKind>& site, MapId map, Key /*key*/) {
-    return site.Find(map);
-  }
-  template <Access kKind>
-  MORPHIC_ALWAYS_INLINE static Handler Find(const KeyedSite<kKind>& site, MapId map, Key key) {
-    return site.Find(map, key);
-  }
-
   Class& ClassOf(MapId map) { return *PointerIn<Class>(maps().TraitsOf(map).word); }
 
   template <typename Kind, typename Object>

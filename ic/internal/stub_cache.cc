@@ -50,8 +50,9 @@ std::optional<Attributes> HarmlessAttributes(Access access) {
       return kHidden | kPermanent;
     case Access::kDefine:
       return kNone;
+    default:
+      return std::nullopt;
   }
-  return std::nullopt;
 }
 
 }  // namespace
