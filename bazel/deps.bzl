@@ -3,7 +3,9 @@
 load(":pkg_config.bzl", "pkg_config_repository")
 
 _ABSL = [
+    "base:config",
     "base:core_headers",
+    "container:btree",
     "container:flat_hash_map",
     "container:flat_hash_set",
     "flags:config",

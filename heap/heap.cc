@@ -1,0 +1,120 @@
+// Allocation and barriers. The collector is in collection.cc.
+
+#include "morphic/heap/heap.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+
+namespace morphic {
+
+using internal::LargeHeader;
+using internal::SmallSpace;
+
+namespace {
+
+// Under stress, this many collections in a row are minor, since those are what test the barriers.
+constexpr uint64_t kStressMinorsPerFull = 7;
+
+}  // namespace
+
+Heap::Heap(Runtime& runtime, const HeapOptions& options)
+    : runtime_(runtime),
+      options_(options),
+      account_(runtime.memory()),
+      cell_account_(runtime.memory()),
+      small_(cell_account_),
+      tracer_(account_, runtime.lifetime()),
+      large_(cell_account_),
+      dirty_stores_(account_),
+      finalisable_(account_),
+      nursery_bytes_(options.nursery_bytes),
+      full_collection_pressure_(0) {
+  // Without it, a minor collection would free keys that maps hold.
+  if (!runtime.options().generational) std::abort();
+  Info(CellType::kValueStore).name = "ValueStore";
+  Info(CellType::kRawStore).name = "RawStore";
+  Info(CellType::kObject).name = "Object";
+  Pace(/*full=*/true, 0);
+}
+
+Heap::~Heap() {
+  is_collecting_ = true;
+  for (Cell* cell : finalisable_) Info(cell->type()).finalise(*cell);
+}
+
+HeapStats Heap::stats() const {
+  return {minor_collections_, full_collections_, tracer_.marked_bytes_,
+          account_.bytes_held() + cell_account_.bytes_held()};
+}
+
+const char* Heap::NameOf(CellType type) const {
+  return HasMade(type) ? types_[static_cast<size_t>(type)].name : "?";
+}
+
+bool Heap::Define(CellType type, TypeInfo info) {
+  const auto make_map = [&] {
+    const Result<Root> root = runtime_.maps().NewRoot(
+        {.word = Value::Null().bits(), .type = static_cast<uint32_t>(type)});
+    if (root.ok()) runtime_.lifetime().Pin(info.map = root->map());
+    return root.error();
+  };
+  if (type < CellType::kObject && Retrying(make_map) != Error::kNone) return false;
+  Info(type) = info;
+  return true;
+}
+
+bool Heap::MakeRoomForFinaliser() {
+  return Retrying([&] { return MakeRoom(finalisable_) ? Error::kNone : Error::kOutOfMemory; }) ==
+         Error::kNone;
+}
+
+void* Heap::AllocateSlowly(size_t bytes) {
+  MORPHIC_ASSERT(!is_collecting_, "a finaliser or a trace function allocates");
+  if (options_.stress) {
+    Collect((minor_collections_ + full_collections_) % (kStressMinorsPerFull + 1) == 0);
+  } else if (young_bytes_ + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
+    Collect(IsFullCollectionDue());
+  }
+  if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
+
+  // At the limit. Young garbage is the cheapest to find.
+  for (bool full : {false, true}) {
+    Collect(full);
+    if (full) small_.Trim(0);
+    if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
+  }
+  return nullptr;
+}
+
+void* Heap::AllocateWithoutCollecting(size_t bytes) {
+  if (bytes > SmallSpace::kMaxCellBytes) {
+    void* cell = large_.TryAllocate(bytes);
+    if (cell != nullptr) young_bytes_ += bytes;
+    return cell;
+  }
+  const size_t size_class = SmallSpace::ClassOf(bytes);
+  young_bytes_ += small_.Refill(size_class, options_.stress ? 1 : UINT32_MAX);
+  return small_.TryAllocate(size_class);
+}
+
+void Heap::Remember(Cell& owner) {
+  owner.flags_ &= ~Cell::kWatched;
+  if (tracer_.IsMarked(owner)) tracer_.cells_.push_back(&owner);
+}
+
+void Heap::RememberItems(Store& store, const Value* first, size_t count) {
+  if (!store.HasFlag(Cell::kLarge)) {
+    Remember(store);
+    return;
+  }
+  LargeHeader& header = LargeHeader::Of(store);
+  const size_t offset = static_cast<size_t>(first - store.items()) * sizeof(Value);
+  const size_t last = (offset + (count - 1) * sizeof(Value)) / LargeHeader::kCardBytes;
+  for (size_t card = offset / LargeHeader::kCardBytes; card <= last; ++card)
+    header.cards()[card] = 1;
+  if (!std::exchange(header.has_dirty_cards, true)) dirty_stores_.push_back(&store);
+}
+
+}  // namespace morphic

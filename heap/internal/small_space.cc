@@ -1,0 +1,157 @@
+#include "morphic/heap/internal/small_space.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace morphic::internal {
+namespace {
+
+static_assert(SmallSpace::BytesOf(SmallSpace::ClassOf(257)) == 320);
+static_assert(SmallSpace::BytesOf(SmallSpace::ClassOf(512)) == 512);
+static_assert(SmallSpace::BytesOf(SmallSpace::ClassOf(513)) == 640);
+
+// A block with less than this fraction free is not worth the refills that its short runs cost.
+constexpr uint32_t kWorthReusingDivisor = 8;
+
+// As a header it is a map that does not exist, and as a value it is an absurd double.
+constexpr int kPoison = 0xdb;
+
+}  // namespace
+
+SmallSpace::~SmallSpace() {
+  static_assert(ClassOf(kMaxCellBytes) == kClassCount - 1);
+  for (char* chunk : chunks_) account_.Free(chunk, kChunkBytes);
+}
+
+template <typename Visit>
+void SmallSpace::ForEachBlock(Visit visit) const {
+  for (char* chunk : chunks_) {
+    for (size_t offset = 0; offset < kChunkBytes; offset += Block::kBytes) {
+      visit(Block::Of(chunk + offset));
+    }
+  }
+}
+
+size_t SmallSpace::Refill(size_t size_class, uint32_t max_cells) {
+  Block* block = current_[size_class];
+  uint32_t first = block != nullptr ? block->Next(block->consumed, false) : 0;
+  if (block == nullptr || first == block->cell_count) {
+    block = NextBlock(size_class);
+    if (block == nullptr) return 0;
+    first = block->Next(0, false);
+  }
+  const uint32_t end = block->marked == 0 ? block->cell_count : block->Next(first, true);
+  block->consumed = first + std::min(end - first, max_cells);
+  runs_[size_class] = {block->CellAt(first), block->CellAt(block->consumed)};
+  return size_t{block->consumed - first} * block->cell_bytes;
+}
+
+void SmallSpace::EndRuns() {
+  for (size_t size_class = 0; size_class < kClassCount; ++size_class) {
+    const Run run = std::exchange(runs_[size_class], {});
+    if (run.cursor != run.limit) {
+      current_[size_class]->consumed = current_[size_class]->IndexOf(run.cursor);
+    }
+  }
+}
+
+Cell* SmallSpace::Find(uintptr_t address) const {
+  const auto start_of = [](const char* chunk) { return reinterpret_cast<uintptr_t>(chunk); };
+  const auto after = std::ranges::upper_bound(chunks_, address, {}, start_of);
+  if (after == chunks_.begin() || address - start_of(after[-1]) >= kChunkBytes ||
+      address % Block::kBytes < Block::kHeaderBytes) {
+    return nullptr;
+  }
+  const auto* inside = reinterpret_cast<const void*>(address);
+  Block& block = Block::Of(inside);
+  const uint32_t index = block.IndexOf(inside);
+  return block.IsInUse(index) ? reinterpret_cast<Cell*>(block.CellAt(index)) : nullptr;
+}
+
+void SmallSpace::ForEachCell(absl::FunctionRef<void(Cell&)> visit) const {
+  ForEachBlock([&](Block& block) {
+    for (uint32_t index = 0; index < block.cell_count; ++index) {
+      if (block.IsInUse(index)) visit(*reinterpret_cast<Cell*>(block.CellAt(index)));
+    }
+  });
+}
+
+void SmallSpace::ClearMarks() {
+  ForEachBlock([](Block& block) {
+    if (std::exchange(block.marked, 0) != 0) block.marks = {};
+  });
+}
+
+void SmallSpace::Sweep(bool full, bool poison) {
+  current_ = {};
+  Block* young = std::exchange(young_, nullptr);
+  if (full) {
+    available_ = {};
+    free_ = nullptr;
+    ForEachBlock([&](Block& block) { File(block, poison); });
+    return;
+  }
+  while (young != nullptr) File(*std::exchange(young, young->next), poison);
+}
+
+void SmallSpace::Trim(size_t keep) {
+  size_t kept = 0;
+  std::erase_if(chunks_, [&](char* chunk) {
+    for (size_t offset = 0; offset < kChunkBytes; offset += Block::kBytes) {
+      if (Block::Of(chunk + offset).cell_count != 0) return false;
+    }
+    if (std::exchange(kept, kept + kChunkBytes) < keep) return false;
+    account_.Free(chunk, kChunkBytes);
+    return true;
+  });
+  free_ = nullptr;
+  ForEachBlock([&](Block& block) {
+    if (block.cell_count == 0) block.next = std::exchange(free_, &block);
+  });
+}
+
+Block* SmallSpace::NextBlock(size_t size_class) {
+  Block* block = available_[size_class];
+  if (block != nullptr) {
+    available_[size_class] = block->next;
+  } else {
+    if (free_ == nullptr && !AddChunk()) return nullptr;
+    block = std::exchange(free_, free_->next);
+    block->Format(static_cast<uint8_t>(size_class), static_cast<uint32_t>(BytesOf(size_class)));
+  }
+  block->next = std::exchange(young_, block);
+  return current_[size_class] = block;
+}
+
+bool SmallSpace::AddChunk() {
+  if (!MakeRoom(chunks_)) return false;
+  auto* chunk = static_cast<char*>(account_.TryAllocate(kChunkBytes, Block::kBytes));
+  if (chunk == nullptr) return false;
+  chunks_.insert(std::ranges::upper_bound(chunks_, chunk), chunk);
+  for (size_t end = kChunkBytes; end != 0; end -= Block::kBytes) {
+    free_ = new (chunk + end - Block::kBytes) Block{.next = free_};
+  }
+  return true;
+}
+
+void SmallSpace::File(Block& block, bool poison) {
+  for (uint32_t index = 0; poison && (index = block.Next(index, false)) < block.cell_count;) {
+    const uint32_t end = block.Next(index, true);
+    std::memset(block.CellAt(index), kPoison, size_t{end - index} * block.cell_bytes);
+    index = end;
+  }
+  block.consumed = 0;
+  if (block.marked == 0) {
+    block.cell_count = 0;
+    block.next = std::exchange(free_, &block);
+  } else if (kWorthReusingDivisor * (block.cell_count - block.marked) >= block.cell_count) {
+    block.next = std::exchange(available_[block.size_class], &block);
+  }
+}
+
+}  // namespace morphic::internal

@@ -1,0 +1,42 @@
+#ifndef MORPHIC_HEAP_STORE_H_
+#define MORPHIC_HEAP_STORE_H_
+
+#include <cstdint>
+
+#include "morphic/heap/cell.h"
+#include "morphic/runtime/value.h"
+
+namespace morphic {
+
+// A cell that is a run of items: Values, all of which are traced, or raw numbers or characters.
+// It backs another cell, and is never a value of the host's language.
+class Store final : public Cell {
+ public:
+  uint32_t capacity() const { return capacity_; }
+
+  template <typename T = Value>
+  T* items() {
+    return reinterpret_cast<T*>(this + 1);
+  }
+  template <typename T = Value>
+  const T* items() const {
+    return reinterpret_cast<const T*>(this + 1);
+  }
+
+  // A count of its owner's.
+  uint32_t& tally() { return tally_; }
+  uint32_t tally() const { return tally_; }
+
+ private:
+  friend class Heap;
+  Store(CellType type, uint32_t capacity) : Cell(type), capacity_(capacity) {}
+
+  uint32_t capacity_;
+  uint32_t tally_ = 0;
+};
+
+static_assert(sizeof(Store) == 16);
+
+}  // namespace morphic
+
+#endif  // MORPHIC_HEAP_STORE_H_
