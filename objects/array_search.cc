@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+
+#include "morphic/objects/array_operations.h"
+#include "morphic/objects/internal/generic_elements.h"
+#include "morphic/objects/operators.h"
+#include "morphic/objects/string.h"
+
+namespace morphic {
+namespace {
+
+using Index = std::optional<uint32_t>;
+
+enum class Search : uint8_t { kFirst, kLast, kIncludes };
+
+// Strings are equal by their units, which Elements knows nothing of.
+Result<Index> FindSparseString(Heap& heap, const Elements& elements, Value string, uint32_t begin,
+                               uint32_t end, bool last) {
+  Index best;
+  Error error = Error::kNone;
+  elements.ForEach([&](uint32_t index, Element element) {
+    if (index < begin || index >= end || (best && (index > *best) != last)) return;
+    const Result<bool> equal = StrictEquals(heap, element.value, string);
+    if (!equal.ok()) error = equal.error();
+    if (equal.ok() && *equal) best = index;
+  });
+  if (error != Error::kNone) return error;
+  return best;
+}
+
+Result<Index> Find(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end, Search search) {
+  const bool last = search == Search::kLast;
+  const bool finds_holes = search == Search::kIncludes && value.is_undefined();
+  const Elements& elements = array.elements();
+  if (internal::ReadsPlainly(vm, array) && !finds_holes) {
+    if (search != Search::kIncludes && value.is_double() && std::isnan(value.as_double()))
+      return Index();
+    if (As<String>(value) == nullptr) {
+      return last ? elements.LastIndexOf(value, begin, end) : elements.IndexOf(value, begin, end);
+    }
+    if (elements.is_dictionary())
+      return FindSparseString(vm.heap(), elements, value, begin, end, last);
+    end = std::min(end, elements.initialised_length());
+  }
+
+  for (uint32_t left = end > begin ? end - begin : 0; left != 0; --left) {
+    const uint32_t index = last ? begin + left - 1 : end - left;
+    const Result<Value> element = internal::GetIfPresent(vm, array, index);
+    if (!element.ok()) return element.error();
+    if (element->is_hole()) {
+      if (finds_holes) return Index(index);
+      continue;
+    }
+    const Result<bool> equal = search == Search::kIncludes
+                                   ? SameValueZero(vm.heap(), *element, value)
+                                   : StrictEquals(vm.heap(), *element, value);
+    if (!equal.ok()) return equal.error();
+    if (*equal) return Index(index);
+  }
+  return Index();
+}
+
+}  // namespace
+
+Result<Index> IndexOf(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end) {
+  return Find(vm, array, value, begin, end, Search::kFirst);
+}
+
+Result<Index> LastIndexOf(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end) {
+  return Find(vm, array, value, begin, end, Search::kLast);
+}
+
+Result<bool> Includes(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end) {
+  const Result<Index> index = Find(vm, array, value, begin, end, Search::kIncludes);
+  if (!index.ok()) return index.error();
+  return index->has_value();
+}
+
+Error ForEach(Vm& vm, Array& array, absl::FunctionRef<Error(uint32_t, Value)> visit) {
+  const uint32_t length = array.length();
+  for (uint32_t index = 0; index < length; ++index) {
+    const Result<Value> value = internal::GetIfPresent(vm, array, index);
+    if (!value.ok()) return value.error();
+    if (!value->is_hole()) {
+      if (const Error error = visit(index, *value); error != Error::kNone) return error;
+    } else if (!array.elements().is_dictionary() &&
+               index >= array.elements().initialised_length() &&
+               internal::ReadsPlainly(vm, array)) {
+      break;  // Nothing is left, and no host code will run that could add anything.
+    }
+  }
+  return Error::kNone;
+}
+
+}  // namespace morphic

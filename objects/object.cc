@@ -1,0 +1,48 @@
+#include "morphic/objects/object.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "morphic/objects/array.h"
+
+namespace morphic {
+
+void Object::TrimSlots(Heap& heap, size_t count) {
+  constexpr size_t kHarmlessSlack = 16;
+  const size_t wanted = std::max(2 * count, inline_slot_count());
+  if (has_link_slot() && slot_capacity() > 2 * wanted + kHarmlessSlack) {
+    (void)ResizeOverflow(heap, wanted);  // It only saves memory.
+  }
+}
+
+Array* Object::element_holder() const {
+  if (type() == Array::kType) return static_cast<Array*>(const_cast<Object*>(this));
+  return has_link_slot() ? As<Array>(overflow().items()[kElementsItem]) : nullptr;
+}
+
+Array* Object::EnsureElementHolder(Heap& heap) {
+  if (Array* holder = element_holder()) return holder;
+  if (!has_link_slot() && ResizeOverflow(heap, inline_slot_count()) != Error::kNone) return nullptr;
+  auto* holder = heap.New<Array>(MapId());
+  if (holder != nullptr) heap.Write(overflow(), overflow().items() + kElementsItem, Value(holder));
+  return holder;
+}
+
+Error Object::ResizeOverflow(Heap& heap, size_t slots) {
+  const size_t kept_inline = inline_slot_count() - (has_link_slot() ? 0 : 1);
+  Store* fresh = heap.NewStore<Value>(static_cast<uint32_t>(kFirstSlotItem + slots - kept_inline));
+  if (fresh == nullptr) return Error::kOutOfMemory;
+  if (has_link_slot()) {
+    std::copy_n(overflow().items(), std::min(overflow().capacity(), fresh->capacity()),
+                fresh->items());
+  } else {
+    fresh->items()[kFirstSlotItem] = inline_slots()[kept_inline];
+    GiveUpLastSlot();
+  }
+  inline_slots()[kept_inline] = Value(fresh);
+  heap.WriteBarrier(*this, Value(fresh));
+  return Error::kNone;
+}
+
+}  // namespace morphic

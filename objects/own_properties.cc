@@ -1,0 +1,169 @@
+#include "morphic/objects/own_properties.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "morphic/objects/accessor.h"
+#include "morphic/objects/array.h"
+#include "morphic/objects/internal/storage.h"
+#include "morphic/objects/operators.h"
+
+namespace morphic {
+namespace {
+
+using enum Attributes;
+
+// Whether a permanent property allows the definition: it may only be written, or made read-only.
+Error CheckPermanent(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted) {
+  const bool is_accessor = HasAny(current.attributes, kAccessor);
+  if (wanted.configurable == true || wanted.enumerable == HasAny(current.attributes, kHidden) ||
+      (is_accessor ? wanted.is_data() : wanted.is_accessor())) {
+    return Error::kPermanent;
+  }
+  if (is_accessor) {
+    const Accessor& accessor = Accessor::In(current.value);
+    const bool is_same = wanted.getter.value_or(accessor.getter()) == accessor.getter() &&
+                         wanted.setter.value_or(accessor.setter()) == accessor.setter();
+    return is_same ? Error::kNone : Error::kPermanent;
+  }
+  if (!HasAny(current.attributes, kReadOnly)) return Error::kNone;
+  if (wanted.writable == true) return Error::kPermanent;
+  const Result<bool> is_same = SameValue(heap, wanted.value.value_or(current.value), current.value);
+  if (!is_same.ok()) return is_same.error();
+  return *is_same ? Error::kNone : Error::kReadOnly;
+}
+
+// The property that the definition leaves.
+Result<OwnProperty> Merge(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted) {
+  if (current.value.is_hole()) current = {Value(), kReadOnly | kHidden | kPermanent};
+  const bool was_accessor = HasAny(current.attributes, kAccessor);
+  const auto unless = [&](std::optional<bool> allowed, Attributes flag) {
+    return allowed.value_or(!HasAny(current.attributes, flag)) ? kNone : flag;
+  };
+  const Attributes common =
+      unless(wanted.enumerable, kHidden) | unless(wanted.configurable, kPermanent);
+
+  if (!wanted.is_accessor() && (!was_accessor || wanted.is_data())) {
+    if (was_accessor) current = {Value(), kReadOnly};
+    return OwnProperty{wanted.value.value_or(current.value),
+                       common | unless(wanted.writable, kReadOnly)};
+  }
+  const Accessor* old = was_accessor ? &Accessor::In(current.value) : nullptr;
+  const Value getter = wanted.getter.value_or(old != nullptr ? old->getter() : Value());
+  const Value setter = wanted.setter.value_or(old != nullptr ? old->setter() : Value());
+  const bool is_same = old != nullptr && getter == old->getter() && setter == old->setter();
+  const Accessor* accessor = is_same ? old : heap.New<Accessor>(getter, setter);
+  if (accessor == nullptr) return Error::kOutOfMemory;
+  return OwnProperty{Value(accessor), common | kAccessor};
+}
+
+std::optional<uint32_t> AsLength(Value value) {
+  if (!value.is_number()) return std::nullopt;
+  const auto length = static_cast<uint32_t>(ToInt32(value));
+  return length == value.as_number() ? std::optional(length) : std::nullopt;
+}
+
+Error AppendIndices(const Elements& elements, RootedVector<PropertyKey>& keys) {
+  const size_t first = keys.size();
+  Error error = Error::kNone;
+  elements.ForEach([&](uint32_t index, Element /*element*/) {
+    if (error == Error::kNone) error = keys.Append(PropertyKey::Index(index));
+  });
+  if (elements.is_dictionary())
+    std::ranges::sort(keys.span().subspan(first), {}, &PropertyKey::index);
+  return error;
+}
+
+}  // namespace
+
+Result<OwnProperty> GetOwn(Vm& vm, Object& object, PropertyKey key) {
+  if (PropertyHooks* hooks = vm.HooksFor(object, key)) return hooks->GetOwn(vm, object, key);
+  return OrdinaryGetOwn(vm, object, key);
+}
+
+Error DefineOwn(Vm& vm, Object& object, PropertyKey key, const PropertyDescriptor& descriptor) {
+  PropertyHooks* hooks = vm.HooksFor(object, key);
+  return hooks != nullptr ? hooks->DefineOwn(vm, object, key, descriptor)
+                          : OrdinaryDefineOwn(vm, object, key, descriptor);
+}
+
+Error Delete(Vm& vm, Object& object, PropertyKey key) {
+  PropertyHooks* hooks = vm.HooksFor(object, key);
+  return hooks != nullptr ? hooks->Delete(vm, object, key) : OrdinaryDelete(vm, object, key);
+}
+
+Error OwnKeys(Vm& vm, Object& object, RootedVector<PropertyKey>& keys) {
+  Error error = Error::kNone;
+  if (PropertyHooks* hooks = vm.HooksOf(object)) error = hooks->AppendKeys(vm, object, keys);
+  if (const Array* holder = object.element_holder(); holder != nullptr && error == Error::kNone) {
+    error = AppendIndices(holder->elements(), keys);
+  }
+  if (object.type() == Array::kType && error == Error::kNone) error = keys.Append(vm.length_key());
+  return error != Error::kNone ? error : internal::AppendNames(vm, object, keys);
+}
+
+OwnProperty OrdinaryGetOwn(Vm& vm, const Object& object, PropertyKey key) {
+  if (key.is_index()) {
+    const Array* holder = object.element_holder();
+    const Element element = holder != nullptr ? holder->elements().Find(key.index()) : Element();
+    if (element.value.is_hole() || object.has_free_elements()) return element;
+    return {element.value, Restricted(element.attributes, vm.maps().IntegrityOf(object.map()))};
+  }
+  if (internal::IsArrayLength(vm, object, key)) {
+    const auto& array = static_cast<const Array&>(object);
+    return {Value::Integer(array.length()),
+            kHidden | kPermanent | (internal::HasReadOnlyLength(vm, array) ? kReadOnly : kNone)};
+  }
+  const std::optional<Property> property = vm.maps().Find(object.map(), key.name());
+  return property ? OwnProperty{object.slot(property->slot), property->attributes} : OwnProperty();
+}
+
+Error OrdinaryDefineOwn(Vm& vm, Object& object, PropertyKey key,
+                        const PropertyDescriptor& descriptor) {
+  if (descriptor.is_data() && descriptor.is_accessor()) return Error::kInvalidDescriptor;
+  Array* const array = As<Array>(Value(&object));
+  const bool is_length = internal::IsArrayLength(vm, object, key);
+  PropertyDescriptor wanted = descriptor;
+  if (is_length && wanted.value) {
+    const std::optional<uint32_t> length = AsLength(*wanted.value);
+    if (!length) return Error::kInvalidLength;
+    wanted.value = Value::Integer(*length);
+  }
+
+  const OwnProperty current = OrdinaryGetOwn(vm, object, key);
+  if (current.value.is_hole()) {
+    if (vm.maps().IntegrityOf(object.map()) != Integrity::kExtensible) return Error::kNotExtensible;
+    if (array != nullptr && key.is_index() && key.index() >= array->length() &&
+        internal::HasReadOnlyLength(vm, *array)) {
+      return Error::kReadOnly;
+    }
+  } else if (HasAny(current.attributes, kPermanent)) {
+    const Error error = CheckPermanent(vm.heap(), current, wanted);
+    // A property that is also read-only can only be defined as what it is.
+    if (error != Error::kNone || HasAny(current.attributes, kReadOnly | kAccessor)) return error;
+  }
+
+  const Result<OwnProperty> next = Merge(vm.heap(), current, wanted);
+  if (!next.ok()) return next.error();
+  if (key.is_index()) return internal::PutElement(vm, object, key.index(), *next);
+  if (is_length) {
+    return internal::ResizeArray(vm, *array, *AsLength(next->value),
+                                 HasAny(next->attributes, kReadOnly));
+  }
+  if (!current.value.is_hole()) return internal::RedefineNamed(vm, object, key.name(), *next);
+  Miss uncached;
+  return internal::AddNamed(vm, object, key.name(), *next, uncached);
+}
+
+Error OrdinaryDelete(Vm& vm, Object& object, PropertyKey key) {
+  if (internal::IsArrayLength(vm, object, key)) return Error::kPermanent;
+  if (!key.is_index()) return internal::DeleteNamed(vm, object, key.name());
+  const OwnProperty current = OrdinaryGetOwn(vm, object, key);
+  if (current.value.is_hole()) return Error::kNone;
+  if (HasAny(current.attributes, kPermanent)) return Error::kPermanent;
+  internal::DeleteElement(vm, object, key.index());
+  return Error::kNone;
+}
+
+}  // namespace morphic
