@@ -46,3 +46,32 @@ morphic_binary(
     visibility = ["//tests:__subpackages__"],
     deps = [":cases"],
 )
+
+morphic_library(
+    name = "object_model",
+    hdrs = ["object_model.h"],
+    deps = [
+        ":harness",
+        "//objects",
+    ],
+)
+
+[
+    morphic_binary(
+        name = name,
+        srcs = [name + "_main.cc"] + parts,
+        visibility = ["//tests:__subpackages__"],
+        deps = [":object_model"],
+    )
+    for name, parts in {
+        "elements": [
+            "array_building.cc",
+            "element_reads.cc",
+        ],
+        "objects": [
+            "construction.cc",
+            "property_reads.cc",
+        ],
+        "primes": [],
+    }.items()
+]

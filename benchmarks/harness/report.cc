@@ -29,6 +29,7 @@ struct Family {
   std::string row_heading;
   std::vector<std::string> columns;
   std::vector<std::string> rows;
+  double unit = 1;
 };
 
 struct Plan {
@@ -120,19 +121,19 @@ class TableReporter : public benchmark::BenchmarkReporter {
       std::vector<const Best*> results;
       results.reserve(family.columns.size());
       for (const std::string& how : family.columns) {
-        results.push_back(Find(absl::StrCat(family.name, "/", how, "/", row)));
+        results.push_back(Find(absl::StrCat(family.name, "/", how, row.empty() ? "" : "/", row)));
       }
       if (std::ranges::count(results, nullptr) == std::ssize(results)) continue;
-      table.push_back(FormatRow(row, results));
+      table.push_back(FormatRow(row, results, family.unit));
     }
     PrintTable(family.title, table);
   }
 
-  static Row FormatRow(const std::string& name, const std::vector<const Best*>& results) {
+  static Row FormatRow(const std::string& name, const std::vector<const Best*>& results, double unit) {
     const Best* first = results.front();
     Row row = {name, first != nullptr ? first->label : ""};
     for (const Best* result : results) {
-      row.push_back(result != nullptr ? absl::StrFormat("%.2f", result->nanoseconds) : "-");
+      row.push_back(result != nullptr ? absl::StrFormat("%.2f", result->nanoseconds / unit) : "-");
     }
     for (size_t i = 1; i < results.size(); ++i) {
       row.push_back(first != nullptr && results[i] != nullptr
@@ -166,14 +167,15 @@ class TableReporter : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows) {
+void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows, double nanoseconds_per_unit) {
+  FamilyNamed(family).unit = nanoseconds_per_unit;
   FamilyNamed(family).title = absl::StrCat(family, ": ", title);
   FamilyNamed(family).row_heading = rows;
 }
 
 void AddCase(const std::string& name, std::function<void(benchmark::State&)> body) {
-  const Row parts = absl::StrSplit(name, absl::MaxSplits('/', 2));
-  Require(parts.size() == 3, "a case is named Family/how/row");
+  Row parts = absl::StrSplit(name, absl::MaxSplits('/', 2));
+  parts.resize(3);
   AddOnce(FamilyNamed(parts[0]).columns, parts[1]);
   AddOnce(FamilyNamed(parts[0]).rows, parts[2]);
   benchmark::RegisterBenchmark(name.c_str(), std::move(body));
