@@ -20,7 +20,8 @@ namespace {
 
 // A full collection is due when old cells and tables have doubled, but not below this.
 constexpr size_t kMinFullCollectionBytes = size_t{4} << 20;
-constexpr size_t kMaxNurseryGrowth = 16;
+constexpr size_t kBytesMarkedPerInterruption = 32;
+constexpr size_t kMaxNurseryGrowth = 8;
 // A work list longer than this is given back after the collection.
 constexpr size_t kKeptWorkList = 4096;
 
@@ -67,6 +68,7 @@ void Heap::Collect(bool full) {
     Lifetime& lifetime = runtime_.lifetime();
     WordKeeper keeper(tracer_);
     const size_t old_bytes_before = tracer_.marked_bytes_;
+    const size_t young_bytes = YoungBytes();
     is_collecting_ = true;
 
     small_.EndRuns();
@@ -85,7 +87,7 @@ void Heap::Collect(bool full) {
     ShrinkWorkList(tracer_.cells_);
     ShrinkWorkList(tracer_.spans_);
     ++(full ? full_collections_ : minor_collections_);
-    Pace(full, full ? 0 : tracer_.marked_bytes_ - old_bytes_before);
+    Pace(full, young_bytes, full ? 0 : tracer_.marked_bytes_ - old_bytes_before);
     if (full) small_.Trim(nursery_bytes_ + full_collection_pressure_ - Pressure());
 
     providers_.ForEach<RootProvider>([&](RootProvider& provider) { provider.OnCollected(full); });
@@ -95,22 +97,26 @@ void Heap::Collect(bool full) {
   notifier.DeliverEvents();
 }
 
-bool Heap::IsFullCollectionDue() const { return Pressure() >= full_collection_pressure_; }
+// Dead old cells also cut the runs of the blocks that young cells use. A full collection is due when
+// going round them has cost as much as it would.
+bool Heap::IsFullCollectionDue() const {
+  return Pressure() + kBytesMarkedPerInterruption * small_.interruptions() >= full_collection_pressure_;
+}
 
 // Old cells, and everything that is not a cell: maps and tables die only through collections too.
 size_t Heap::Pressure() const {
   return tracer_.marked_bytes_ + runtime_.memory().bytes_held() - cell_account_.bytes_held();
 }
 
-void Heap::Pace(bool full, size_t promoted_bytes) {
+void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {
   if (full) {
     full_collection_pressure_ = std::max(2 * Pressure(), kMinFullCollectionBytes);
-  } else if (promoted_bytes > young_bytes_ / 8) {
+  } else if (promoted_bytes > young_bytes / 8) {
     nursery_bytes_ = std::min(2 * nursery_bytes_, kMaxNurseryGrowth * options_.nursery_bytes);
-  } else if (promoted_bytes < young_bytes_ / 64) {
+  } else if (promoted_bytes < young_bytes / 64) {
     nursery_bytes_ = std::max(nursery_bytes_ / 2, options_.nursery_bytes);
   }
-  young_bytes_ = 0;
+  young_large_bytes_ = 0;
   pressure_at_last_collection_ = Pressure();
 }
 
@@ -128,8 +134,9 @@ void Heap::MarkRoots(bool full) {
     if (!Value::FromBits(word & ~uintptr_t{7}).is_cell() || word < internal::Block::kBytes) return;
     Cell* const inside = FindCell(word);
     // A pointer just past a cell keeps it too.
-    Cell* const before = FindCell(word - 1);
-    for (Cell* cell : {inside, before != inside ? before : nullptr}) {
+    const bool may_end_one = word % alignof(Cell) == 0 && (inside == nullptr || WordOf(inside) == word);
+    Cell* const before = may_end_one ? FindCell(word - 1) : nullptr;
+    for (Cell* cell : {inside, before}) {
       if (cell != nullptr && full) queue.push_back(cell);
       if (!full) tracer_.Visit(cell);
     }

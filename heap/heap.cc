@@ -24,7 +24,7 @@ Heap::Heap(Runtime& runtime, const HeapOptions& options)
       options_(options),
       account_(runtime.memory()),
       cell_account_(runtime.memory()),
-      small_(cell_account_),
+      small_(cell_account_, options.stress),
       tracer_(account_, runtime.lifetime()),
       large_(cell_account_),
       dirty_stores_(account_),
@@ -36,7 +36,7 @@ Heap::Heap(Runtime& runtime, const HeapOptions& options)
   Info(CellType::kValueStore).name = "ValueStore";
   Info(CellType::kRawStore).name = "RawStore";
   Info(CellType::kObject).name = "Object";
-  Pace(/*full=*/true, 0);
+  Pace(/*full=*/true, 0, 0);
 }
 
 Heap::~Heap() {
@@ -72,9 +72,12 @@ bool Heap::MakeRoomForFinaliser() {
 
 void* Heap::AllocateSlowly(size_t bytes) {
   MORPHIC_ASSERT(!is_collecting_, "a finaliser or a trace function allocates");
+  if (bytes <= SmallSpace::kMaxCellBytes) {
+    if (void* cell = TryAllocate(bytes)) return cell;
+  }
   if (options_.stress) {
     Collect((minor_collections_ + full_collections_) % (kStressMinorsPerFull + 1) == 0);
-  } else if (young_bytes_ + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
+  } else if (YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
     Collect(IsFullCollectionDue());
   }
   if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
@@ -91,12 +94,10 @@ void* Heap::AllocateSlowly(size_t bytes) {
 void* Heap::AllocateWithoutCollecting(size_t bytes) {
   if (bytes > SmallSpace::kMaxCellBytes) {
     void* cell = large_.TryAllocate(bytes);
-    if (cell != nullptr) young_bytes_ += bytes;
+    if (cell != nullptr) young_large_bytes_ += bytes;
     return cell;
   }
-  const size_t size_class = SmallSpace::ClassOf(bytes);
-  young_bytes_ += small_.Refill(size_class, options_.stress ? 1 : UINT32_MAX);
-  return small_.TryAllocate(size_class);
+  return small_.TakeFromNextBlock(SmallSpace::ClassOf(bytes));
 }
 
 void Heap::Remember(Cell& owner) {

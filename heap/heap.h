@@ -27,6 +27,7 @@
 #include "morphic/heap/internal/native_stack.h"
 #include "morphic/heap/internal/ring.h"
 #include "morphic/heap/internal/small_space.h"
+#include "morphic/heap/run.h"
 #include "morphic/heap/store.h"
 #include "morphic/heap/tracer.h"
 #include "morphic/runtime/compiler.h"
@@ -37,9 +38,9 @@
 namespace morphic {
 
 struct HeapOptions {
-  // Allocation between minor collections: from this, which fits the second-level cache, to sixteen
+  // Allocation between minor collections: from this, which is about a second-level cache, to eight
   // times as much while many young cells survive.
-  size_t nursery_bytes = size_t{512} << 10;
+  size_t nursery_bytes = size_t{1} << 20;
   // Collects at every allocation and overwrites dead cells, to expose a missing root or barrier.
   bool stress = false;
 };
@@ -75,11 +76,10 @@ class Heap {
   template <std::derived_from<Cell> T, typename... Arguments>
   MORPHIC_ALWAYS_INLINE T* NewSized(size_t bytes, Arguments&&... arguments);
 
-  // Memory for a small cell of a type that New has made before and that has no finaliser. It never
-  // collects, and often gives null. Construct the cell at once.
-  MORPHIC_ALWAYS_INLINE void* TryAllocate(size_t bytes) {
-    return small_.TryAllocate(internal::SmallSpace::ClassOf(bytes));
-  }
+  // For allocation sites: small cells, of a type that New has made before and that has no finaliser.
+  // Neither collects. TryAllocate gives null at the end of a block, and the run more often.
+  Run& RunFor(size_t bytes) { return small_.run(internal::SmallSpace::ClassOf(bytes)); }
+  void* TryAllocate(size_t bytes) { return small_.TakeFromNextRun(internal::SmallSpace::ClassOf(bytes)); }
 
   // Values start as holes; other items start undefined.
   template <typename T>
@@ -112,7 +112,6 @@ class Heap {
 
   void CollectMinor() { Collect(/*full=*/false); }
   void CollectFull() { Collect(/*full=*/true); }
-  uint64_t full_collections() const { return full_collections_; }
   bool IsOld(const Cell& cell) const { return tracer_.IsMarked(cell); }
 
   // Runs `attempt`, which changes nothing if it fails, and once more after a full collection if it
@@ -167,7 +166,8 @@ class Heap {
 
   MORPHIC_ALWAYS_INLINE void* Allocate(size_t bytes) {
     if (MORPHIC_LIKELY(bytes <= internal::SmallSpace::kMaxCellBytes)) {
-      if (void* cell = TryAllocate(bytes)) return cell;
+      const size_t size_class = internal::SmallSpace::ClassOf(bytes);
+      if (void* cell = small_.run(size_class).Take(internal::SmallSpace::BytesOf(size_class))) return cell;
     }
     return AllocateSlowly(bytes);
   }
@@ -188,6 +188,7 @@ class Heap {
   void Collect(bool full);
   bool IsFullCollectionDue() const;
   size_t Pressure() const;
+  size_t YoungBytes() const { return small_.young_bytes() + young_large_bytes_; }
   Cell* FindCell(uintptr_t address) const;
   void MarkRoots(bool full);
   void Drain();
@@ -195,7 +196,7 @@ class Heap {
   void TraceDirtyCards(bool discard);
   void ClearDeadWeakHandles(bool full);
   void RunFinalisers(bool full);
-  void Pace(bool full, size_t promoted_bytes);
+  void Pace(bool full, size_t young_bytes, size_t promoted_bytes);
 
   // In validator.cc.
   const char* FaultOf(const Cell& cell);
@@ -215,7 +216,7 @@ class Heap {
   Handles weak_;
   internal::Ring providers_;
 
-  size_t young_bytes_ = 0;
+  size_t young_large_bytes_ = 0;
   size_t nursery_bytes_;
   size_t pressure_at_last_collection_ = 0;
   size_t full_collection_pressure_;

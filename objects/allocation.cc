@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "morphic/objects/store.h"
 
@@ -14,8 +15,8 @@ namespace {
 constexpr size_t kFirstSlots = 4;
 constexpr size_t kMaxHintedSlots = 8;
 
-// A sample costs as much as some tens of allocations.
-constexpr uint32_t kMaxSampleInterval = 1024;
+// A site looks at this many objects in a row, at first and whenever one teaches it something.
+constexpr uint32_t kSamplesInARow = 4;
 
 // A longer array gets its store as it is filled, since a length alone should cost next to nothing.
 constexpr uint32_t kMaxReservedLength = uint32_t{1} << 20;
@@ -60,52 +61,37 @@ Result<Array*> NewArrayOfLength(Vm& vm, Object* prototype, uint32_t length) {
   return WithLength(vm.heap(), vm.New<Array>(prototype), length);
 }
 
-void AllocationSite::KeepMap(const Object* prototype, MapId map) {
-  prototype_ = prototype;
-  full_collections_ = vm_.heap().full_collections();
-  map_ = map;
-}
-
-void AllocationSite::TakeSample(Object& object, bool has_learnt) {
+void AllocationSite::Note(const Object* prototype, Object& object, size_t bytes, MapId map, bool has_learnt) {
   sample_.set(Value(&object));
-  if (has_learnt) interval_ = 0;
-  // The first few are taken in a row.
-  countdown_ = interval_ / 8;
-  interval_ = std::min(2 * interval_ + 1, 8 * kMaxSampleInterval);
+  samples_in_a_row_ = has_learnt ? 0 : std::min(samples_in_a_row_ + 1, kSamplesInARow);
+  const bool is_settled = samples_in_a_row_ == kSamplesInARow && map && vm_.caches().mode() == CacheMode::kOn;
+  quick_prototype_ = is_settled ? WordOf(prototype) : kNoPrototype;
+  run_ = &vm_.heap().RunFor(bytes);
+  map_ = map;
+  Join(vm_.allocation_sites());
 }
 
 Result<Object*> ObjectSite::NewSlowly(Object* prototype, absl::Span<const Key> keys,
                                       absl::Span<const Value> values) {
-  const size_t slots_before = slots_;
+  if (void* memory = Take(prototype, Object::BytesFor(slots_))) {
+    return new (memory) Object(map_, slots_, values);
+  }
   size_t slots = slots_ != 0 ? slots_ : keys.empty() ? kFirstSlots : keys.size();
-  if (const Object* earlier = IsSampleDue() ? sample() : nullptr) {
+  if (const Object* earlier = sample()) {
     const size_t needed = std::max<size_t>({vm_.maps().SlotCount(earlier->map()), keys.size(), 1});
     slots = std::exchange(has_seen_sample_, true) ? std::max(slots, needed) : needed;
   }
-  slots_ = static_cast<uint32_t>(slots = std::min(slots, kMaxLearntSlots));
+  slots = std::min(slots, kMaxLearntSlots);
 
-  Object* object = nullptr;
-  if (HasMapFor(prototype)) {
-    Lifetime& lifetime = vm_.runtime().lifetime();
-    lifetime.Pin(map_);
-    object = vm_.heap().NewSized<Object>(Object::BytesFor(slots), map_, slots, values);
-    lifetime.Unpin(map_);
-    if (object == nullptr) return Error::kOutOfMemory;
-  } else {
-    const Result<Object*> empty = NewPlain(vm_, prototype, [&](Root) { return slots; });
-    if (!empty.ok()) return empty;
-    object = *empty;
-    for (size_t i = 0; i < keys.size(); ++i) {
-      if (const Error error = Define(vm_, *object, keys[i], values[i]); error != Error::kNone)
-        return error;
-    }
+  const Result<Object*> object = NewPlain(vm_, prototype, [&](Root) { return slots; });
+  if (!object.ok()) return object;
+  for (size_t i = 0; i < keys.size(); ++i) {
+    if (const Error error = Define(vm_, **object, keys[i], values[i]); error != Error::kNone) return error;
   }
-  const MapId map = object->map();
-  if (!vm_.maps().IsOwned(map) && vm_.maps().KeyCount(map) == keys.size() && keys.size() <= slots &&
-      vm_.caches().mode() == CacheMode::kOn) {
-    KeepMap(prototype, map);
-  }
-  if (IsSampleDue()) TakeSample(*object, slots != slots_before);
+  const MapId map = (*object)->map();
+  const bool is_reusable = !vm_.maps().IsOwned(map) && vm_.maps().KeyCount(map) == keys.size() && keys.size() <= slots;
+  Note(prototype, **object, Object::BytesFor(slots), is_reusable ? map : MapId(), slots != slots_);
+  slots_ = static_cast<uint8_t>(slots);
   return object;
 }
 
@@ -118,20 +104,13 @@ Result<Array*> ArraySite::NewOfLength(Object* prototype, uint32_t length) {
 }
 
 Result<Array*> ArraySite::NewEmpty(Object* prototype) {
-  if (!IsSampleDue() && HasMapFor(prototype)) {
-    if (void* memory = vm_.heap().TryAllocate(sizeof(Array))) {
-      --countdown_;
-      return new (memory) Array(map_, width_);
-    }
-  }
+  if (void* memory = Take(prototype, sizeof(Array))) return new (memory) Array(map_, width_);
   const ElementWidth width_before = width_;
-  if (const auto* earlier = static_cast<const Array*>(IsSampleDue() ? sample() : nullptr)) {
+  if (const auto* earlier = static_cast<const Array*>(sample())) {
     if (!earlier->elements().is_dictionary()) width_ = std::max(width_, WidthOf(earlier->kind()));
   }
   const Result<Array*> array = vm_.New<Array>(prototype, width_);
-  if (!array.ok()) return array;
-  KeepMap(prototype, (*array)->map());
-  if (IsSampleDue()) TakeSample(**array, width_ != width_before);
+  if (array.ok()) Note(prototype, **array, sizeof(Array), (*array)->map(), width_ != width_before);
   return array;
 }
 

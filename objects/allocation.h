@@ -1,6 +1,7 @@
 // Making objects and arrays. A null prototype means none.
 //
-// An allocation site is one place in the host's code that makes them. Now and then it looks at what
+// An allocation site is one place in the host's code that makes them. For its first few, and now and then
+// after that, it looks at what
 // has become of an earlier one, and makes the later ones so from the start: with enough inline
 // slots, or wide enough elements. Objects pay nothing for it.
 
@@ -31,35 +32,43 @@ Result<Array*> NewArray(Vm& vm, Object* prototype, absl::Span<const Value> value
 Result<Array*> NewArrayOfLength(Vm& vm, Object* prototype, uint32_t length);
 
 // What both kinds of site share. A site keeps nothing alive, and must be destroyed before its VM.
-class AllocationSite {
+class AllocationSite : private internal::Ring {
  protected:
   explicit AllocationSite(Vm& vm) : vm_(vm), sample_(vm.heap()) {}
 
-  // Whether map_ is still the map to start with.
-  MORPHIC_ALWAYS_INLINE bool HasMapFor(const Object* prototype) const {
-    return prototype == prototype_ && full_collections_ == vm_.heap().full_collections();
+  // Memory for an object with map_, if there is nothing else to do.
+  MORPHIC_ALWAYS_INLINE void* TakeQuickly(const Object* prototype, size_t bytes) {
+    return MORPHIC_LIKELY(WordOf(prototype) == quick_prototype_) ? run_->Take(bytes) : nullptr;
   }
-  void KeepMap(const Object* prototype, MapId map);
+  // The same, out of line. It gives null only once in a block, which is when a site learns.
+  void* Take(const Object* prototype, size_t bytes) {
+    return WordOf(prototype) == quick_prototype_ ? vm_.heap().TryAllocate(bytes) : nullptr;
+  }
 
-  // The earlier object to learn from, if it is time for that and the object lives.
-  bool IsSampleDue() const { return countdown_ == 0; }
+  // The earlier object to learn from, if it lives.
   Object* sample() const { return As<Object>(sample_.get()); }
-  // Samples come ever more seldom, until one teaches something.
-  void TakeSample(Object& object, bool has_learnt);
+  // Takes the object as the next sample. If `map` is given, the next objects can start with it.
+  void Note(const Object* prototype, Object& object, size_t bytes, MapId map, bool has_learnt);
 
   Vm& vm_;
-  // A map and a prototype die only in a full collection, so these need no root.
-  const Object* prototype_ = nullptr;
-  uint64_t full_collections_ = UINT64_MAX;
   MapId map_;
-  uint32_t countdown_ = 0;  // Objects to make before the next sample.
 
  private:
-  uint32_t interval_ = 0;
+  friend class Vm;
+  friend class internal::Ring;
+
+  static constexpr Word kNoPrototype = 1;
+
+  // A map and a prototype die only in a full collection, after which the VM calls this.
+  void Forget() { quick_prototype_ = kNoPrototype; }
+
+  Word quick_prototype_ = kNoPrototype;
+  Run* run_ = nullptr;
+  uint32_t samples_in_a_row_ = 0;
   Weak sample_;
 };
 
-class ObjectSite final : private AllocationSite {
+class ObjectSite final : public AllocationSite {
  public:
   explicit ObjectSite(Vm& vm) : AllocationSite(vm) {}
 
@@ -68,13 +77,10 @@ class ObjectSite final : private AllocationSite {
   MORPHIC_ALWAYS_INLINE Result<Object*> New(Object* prototype, absl::Span<const Key> keys = {},
                                             absl::Span<const Value> values = {}) {
     MORPHIC_ASSERT(keys.size() == values.size(), "each key needs a value");
-    if (MORPHIC_LIKELY(!IsSampleDue() && HasMapFor(prototype))) {
-      const size_t slots = slots_;
-      MORPHIC_ASSUME(slots >= 1 && slots >= values.size() && slots <= kMaxLearntSlots);
-      if (void* memory = vm_.heap().TryAllocate(Object::BytesFor(slots))) {
-        --countdown_;
-        return new (memory) Object(map_, slots, values);
-      }
+    const size_t slots = slots_;
+    if (void* memory = TakeQuickly(prototype, Object::BytesFor(slots))) {
+      MORPHIC_ASSUME(slots >= values.size());
+      return new (memory) Object(map_, slots, values);
     }
     return NewSlowly(prototype, keys, values);
   }
@@ -88,11 +94,11 @@ class ObjectSite final : private AllocationSite {
   Result<Object*> NewSlowly(Object* prototype, absl::Span<const Key> keys,
                             absl::Span<const Value> values);
 
-  uint32_t slots_ = 0;
+  uint8_t slots_ = 0;
   bool has_seen_sample_ = false;
 };
 
-class ArraySite final : private AllocationSite {
+class ArraySite final : public AllocationSite {
  public:
   explicit ArraySite(Vm& vm) : AllocationSite(vm) {}
 

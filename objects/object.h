@@ -50,8 +50,8 @@ class Object : public Cell {
     Value* next = inline_slots();
     for (Value value : values) *next++ = value;
     // Too short to be worth the vector loop that a compiler would make of it.
-    for (; next != inline_slots() + slots; ++next) {
-      *next = Value();
+    for (size_t i = values.size(); i < slots; ++i) {
+      inline_slots()[i] = Value();
       MORPHIC_FORGET_MEMORY();
     }
   }
@@ -60,7 +60,9 @@ class Object : public Cell {
 
   MORPHIC_ALWAYS_INLINE Value slot(size_t index) const {
     if (MORPHIC_LIKELY(index < inline_slot_count())) return inline_slots()[index];
-    return *OverflowItem(index);
+    Word bits = OverflowItem(index)->bits();
+    MORPHIC_OPAQUE(bits);
+    return Value::FromBits(bits);
   }
   MORPHIC_ALWAYS_INLINE void SetSlot(Heap& heap, size_t index, Value value) {
     if (MORPHIC_LIKELY(index < inline_slot_count())) {
@@ -114,6 +116,7 @@ class Object : public Cell {
   }
   Value* OverflowItem(size_t index) const {
     MORPHIC_ASSERT(index < slot_capacity(), "the object has no such slot");
+    MORPHIC_OPAQUE(index);
     return overflow().items() + kFirstSlotItem + (index - inline_slot_count());
   }
   Error ResizeOverflow(Heap& heap, size_t slots);

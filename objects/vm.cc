@@ -7,6 +7,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "morphic/objects/allocation.h"
+
 namespace morphic {
 namespace {
 
@@ -118,7 +120,10 @@ void Vm::Tables::TraceRoots(Tracer& tracer) {
   for (const Object* prototype : vm_.primitive_prototypes_) tracer.Visit(prototype);
 }
 
-void Vm::Tables::OnCollected(bool /*full*/) { vm_.caches_.SafePoint(); }
+void Vm::Tables::OnCollected(bool full) {
+  if (full) vm_.allocation_sites_.ForEach<AllocationSite>([](AllocationSite& site) { site.Forget(); });
+  vm_.caches_.SafePoint();
+}
 
 size_t Vm::Tables::OnSweep(const Sweep& sweep) {
   // No root and no key of this VM is ever released, so a purge finds nothing here.

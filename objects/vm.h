@@ -121,6 +121,9 @@ class Vm final {
   // For operations on arrays, which have no site of the host's.
   IndexSite& index_site() { return *index_site_; }
 
+  // Those that hold a map, and so must hear of a full collection.
+  internal::Ring& allocation_sites() { return allocation_sites_; }
+
   // The root of objects with this prototype and type: a CellType, or a variant of one. It never
   // collects, and the root lives only while something has a map under it.
   Result<Root> RootFor(Object* prototype, uint32_t type);
@@ -162,6 +165,7 @@ class Vm final {
 
   Runtime runtime_;
   Caches caches_;
+  internal::Ring allocation_sites_;
   Heap heap_;
   StringTable strings_;
   HashMap<std::pair<Object*, uint32_t>, Root> roots_;

@@ -17,6 +17,9 @@
 #define MORPHIC_NOINLINE __attribute__((noinline))
 #define MORPHIC_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #define MORPHIC_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
+// Hides where an integer came from. On a rare path, it keeps clang from merging that path's load
+// with the common one's, which would cost the common path its addressing mode.
+#define MORPHIC_OPAQUE(variable) __asm__("" : "+r"(variable))
 #else
 #define MORPHIC_LIKELY(condition) (condition)
 #define MORPHIC_UNLIKELY(condition) (condition)
@@ -25,6 +28,7 @@
 #define MORPHIC_NOINLINE
 #define MORPHIC_ASSUME(condition) ((void)0)
 #define MORPHIC_FORGET_MEMORY() ((void)0)
+#define MORPHIC_OPAQUE(variable) ((void)0)
 #endif
 
 // A function or a constant that is defined in a header for both languages.
@@ -58,7 +62,7 @@ MORPHIC_INLINE unsigned morphic_match4(const uint32_t ids[4], uint32_t id) {
       _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i*)ids), _mm_set1_epi32((int)id));
   // NOLINTNEXTLINE(modernize-use-auto): also C.
   unsigned matches = (unsigned)_mm_movemask_ps(_mm_castsi128_ps(equal));
-  __asm__("" : "+r"(matches));  // Keeps clang from narrowing it to a byte, at three instructions.
+  MORPHIC_OPAQUE(matches);  // Keeps clang from narrowing it to a byte, at three instructions.
   return matches;
 #elif defined(MORPHIC_NEON)
   const uint32x4_t bits = {1, 2, 4, 8};

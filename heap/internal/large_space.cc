@@ -35,8 +35,8 @@ void* LargeSpace::TryAllocate(size_t bytes) {
 }
 
 Cell* LargeSpace::Find(uintptr_t address) const {
+  if (all_.empty() || address < reinterpret_cast<uintptr_t>(*all_.begin())) return nullptr;
   auto after = all_.upper_bound(reinterpret_cast<LargeHeader*>(address));
-  if (after == all_.begin()) return nullptr;
   LargeHeader* header = *--after;
   const bool is_inside = address - reinterpret_cast<uintptr_t>(header + 1) < header->bytes;
   return is_inside ? &header->cell() : nullptr;

@@ -37,18 +37,28 @@ void SmallSpace::ForEachBlock(Visit visit) const {
   }
 }
 
-size_t SmallSpace::Refill(size_t size_class, uint32_t max_cells) {
+void* SmallSpace::TakeFromNextRun(size_t size_class) {
+  if (void* cell = runs_[size_class].Take(BytesOf(size_class))) return cell;
   Block* block = current_[size_class];
-  uint32_t first = block != nullptr ? block->Next(block->consumed, false) : 0;
-  if (block == nullptr || first == block->cell_count) {
-    block = NextBlock(size_class);
-    if (block == nullptr) return 0;
-    first = block->Next(0, false);
-  }
-  const uint32_t end = block->marked == 0 ? block->cell_count : block->Next(first, true);
-  block->consumed = first + std::min(end - first, max_cells);
-  runs_[size_class] = {block->CellAt(first), block->CellAt(block->consumed)};
-  return size_t{block->consumed - first} * block->cell_bytes;
+  if (block == nullptr || block->consumed == block->cell_count || one_at_a_time_) return nullptr;
+  ++interruptions_;
+  return StartRun(*block);
+}
+
+void* SmallSpace::TakeFromNextBlock(size_t size_class) {
+  Block* block = NextBlock(size_class);
+  if (block == nullptr) return nullptr;
+  young_bytes_ += size_t{block->cell_count - block->marked} * block->cell_bytes;
+  return StartRun(*block);
+}
+
+void* SmallSpace::StartRun(Block& block) {
+  const uint32_t first = block.Next(block.consumed, false);
+  block.consumed = block.marked == 0 ? block.cell_count : block.Next(first, true);
+  if (one_at_a_time_) block.consumed = first + 1;
+  Run& run = runs_[block.size_class];
+  run = {block.CellAt(first), block.CellAt(block.consumed)};
+  return run.Take(block.cell_bytes);
 }
 
 void SmallSpace::EndRuns() {
@@ -62,8 +72,12 @@ void SmallSpace::EndRuns() {
 
 Cell* SmallSpace::Find(uintptr_t address) const {
   const auto start_of = [](const char* chunk) { return reinterpret_cast<uintptr_t>(chunk); };
+  if (chunks_.empty() || address < start_of(chunks_.front()) ||
+      address >= start_of(chunks_.back()) + kChunkBytes) {
+    return nullptr;
+  }
   const auto after = std::ranges::upper_bound(chunks_, address, {}, start_of);
-  if (after == chunks_.begin() || address - start_of(after[-1]) >= kChunkBytes ||
+  if (address - start_of(after[-1]) >= kChunkBytes ||
       address % Block::kBytes < Block::kHeaderBytes) {
     return nullptr;
   }
@@ -89,8 +103,10 @@ void SmallSpace::ClearMarks() {
 
 void SmallSpace::Sweep(bool full, bool poison) {
   current_ = {};
+  young_bytes_ = 0;
   Block* young = std::exchange(young_, nullptr);
   if (full) {
+    interruptions_ = 0;
     available_ = {};
     free_ = nullptr;
     ForEachBlock([&](Block& block) { File(block, poison); });

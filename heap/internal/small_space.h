@@ -11,7 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "morphic/heap/cell.h"
 #include "morphic/heap/internal/block.h"
-#include "morphic/runtime/compiler.h"
+#include "morphic/heap/run.h"
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/memory.h"
 
@@ -32,20 +32,21 @@ class SmallSpace {
     return (5 + (size_class - 33) % 4) << (6 + (size_class - 33) / 4);
   }
 
-  explicit SmallSpace(Account& account) : account_(account), chunks_(account) {}
+  // With `one_at_a_time`, a block gives only one cell, so that every allocation needs a new one.
+  SmallSpace(Account& account, bool one_at_a_time)
+      : account_(account), chunks_(account), one_at_a_time_(one_at_a_time) {}
   ~SmallSpace();
 
-  // Returns null at the end of the class's run.
-  MORPHIC_ALWAYS_INLINE void* TryAllocate(size_t size_class) {
-    Run& run = runs_[size_class];
-    char* cell = run.cursor;
-    if (MORPHIC_UNLIKELY(cell == run.limit)) return nullptr;
-    MORPHIC_ASSUME(cell != nullptr);
-    run.cursor = cell + BytesOf(size_class);
-    return cell;
-  }
-  // Starts a new run of at most `max_cells`, and returns its bytes: none at the memory limit.
-  size_t Refill(size_t size_class, uint32_t max_cells);
+  Run& run(size_t size_class) { return runs_[size_class]; }
+  // These two start a new run and take its first cell. The first gives null at the end of the block,
+  // and the second at the memory limit.
+  void* TakeFromNextRun(size_t size_class);
+  void* TakeFromNextBlock(size_t size_class);
+
+  // The room in the blocks that were begun since the last collection.
+  size_t young_bytes() const { return young_bytes_; }
+  // How often a marked cell has cut a run short since the last full collection.
+  size_t interruptions() const { return interruptions_; }
 
   // Ends every run, so that each block knows which of its cells are in use. The next two need it.
   void EndRuns();
@@ -64,13 +65,9 @@ class SmallSpace {
   // Blocks are allocated some at a time, because aligning each one would waste too much.
   static constexpr size_t kChunkBytes = 8 * Block::kBytes;
 
-  struct Run {
-    char* cursor = nullptr;
-    char* limit = nullptr;
-  };
-
   template <typename Visit>
   void ForEachBlock(Visit visit) const;
+  void* StartRun(Block& block);
   Block* NextBlock(size_t size_class);
   bool AddChunk();
   void File(Block& block, bool poison);
@@ -82,6 +79,9 @@ class SmallSpace {
   Block* young_ = nullptr;  // The blocks that were allocated from since the last collection.
   Account& account_;
   Vector<char*> chunks_;  // In order of address.
+  size_t young_bytes_ = 0;
+  size_t interruptions_ = 0;
+  bool one_at_a_time_;
 };
 
 }  // namespace morphic::internal

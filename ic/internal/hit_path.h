@@ -196,7 +196,10 @@ typedef struct morphic_polymorphic {
 MORPHIC_INLINE morphic_handler morphic_polymorphic_find(const morphic_site* site, uint32_t map) {
   const morphic_polymorphic* entries = (const morphic_polymorphic*)site->word;
   const unsigned matches = morphic_match4(entries->maps, map);
-  return MORPHIC_LIKELY(matches) ? entries->handlers[morphic_match_index(matches)] : morphic_miss();
+  if (MORPHIC_UNLIKELY(!matches)) return morphic_miss();
+  morphic_handler handler = entries->handlers[morphic_match_index(matches)];
+  MORPHIC_OPAQUE(handler);
+  return handler;
 }
 
 MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint32_t map) {
