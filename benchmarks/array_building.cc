@@ -47,8 +47,9 @@ void Build(benchmark::State& state, uint32_t length) {
   ArraySite arrays(vm);
   auto* const site = &world.NewSite<IndexSite>();
   TimeRuns(state, length, [&] {
-    Array* array = Check(kOrder == Order::kAtLength ? arrays.NewOfLength(world.array_prototype, length)
-                                                    : arrays.New(world.array_prototype));
+    Array* array =
+        Check(kOrder == Order::kAtLength ? arrays.NewOfLength(world.array_prototype, length)
+                                         : arrays.New(world.array_prototype));
     RunIndices(length, [vm = &vm, array, site, length](uint32_t i) {
       const uint32_t index = kOrder == Order::kBackwards ? length - 1 - i : i;
       Check(kOrder == Order::kPush ? Push(*vm, *array, Smi(index))

@@ -68,7 +68,8 @@ void AddConstruction() {
   family.Add("new_delete", WithNewAndDelete);
   family.Add("by_stores", WithMorphic<false>);
   for (uint32_t size : kSizes) {
-    family.Bound("literal", Target::kAtLeastTimesFaster, size < 1'000'000 ? 4 : 1, "new_delete", size);
+    family.Bound("literal", Target::kAtLeastTimesFaster, size < 1'000'000 ? 4 : 1, "new_delete",
+                 size);
   }
 }
 

@@ -68,7 +68,8 @@ void WriteVector(benchmark::State& state, uint32_t count) {
   T value = Nth<T>(7);
   benchmark::DoNotOptimize(&value);
   TimeRuns(state, count, [&] {
-    RunIndices(count, [items = &items, value = &value](uint32_t i) { return (items->at(i) = *value, 0); });
+    RunIndices(count,
+               [items = &items, value = &value](uint32_t i) { return (items->at(i) = *value, 0); });
   });
   Require(std::ranges::count(items, value) == count, "every element was written");
 }
@@ -85,12 +86,14 @@ void WriteArray(benchmark::State& state, uint32_t count) {
     return 0;
   };
   TimeRuns(state, count, [&] { RunIndices(count, write); });
-  Require(std::ranges::count(array.elements().span<T>(), Nth<T>(7)) == count, "every element was written");
+  Require(std::ranges::count(array.elements().span<T>(), Nth<T>(7)) == count,
+          "every element was written");
 }
 
 template <typename T>
 [[gnu::noinline]] auto Sum(absl::Span<const T> items) {
-  return std::accumulate(items.begin(), items.end(), std::conditional_t<std::is_integral_v<T>, int64_t, T>());
+  return std::accumulate(items.begin(), items.end(),
+                         std::conditional_t<std::is_integral_v<T>, int64_t, T>());
 }
 
 // `items` is asked for the span each time.
@@ -133,12 +136,14 @@ void ReadKind(benchmark::State& state, uint32_t count, ElementsKind kind) {
   World world;
   Vm& vm = world.vm();
   const ElementWidth width = WidthOf(kind);
-  const Value value = width == ElementWidth::kSmi ? Value::Smi(1)
-                      : width == ElementWidth::kDouble ? Value::Double(0.5) : Value::Null();
+  const Value value = width == ElementWidth::kSmi      ? Value::Smi(1)
+                      : width == ElementWidth::kDouble ? Value::Double(0.5)
+                                                       : Value::Null();
   Array& array = world.EmptyArray();
   Check(Fill(vm, array, value, 0, count));
   if (!IsPacked(kind)) Check(Delete(vm, array, PropertyKey::Index(0)));
-  if (kind == ElementsKind::kDictionary) Check(DefineOwn(vm, array, PropertyKey::Index(1), {.writable = false}));
+  if (kind == ElementsKind::kDictionary)
+    Check(DefineOwn(vm, array, PropertyKey::Index(1), {.writable = false}));
   Require(array.kind() == kind, "the array has the kind that is named");
   TimeIndices(state, count, Reader(world, array),
               [=](uint32_t i) { return (i == 0 && !IsPacked(kind) ? Value() : value).bits(); });
@@ -156,7 +161,8 @@ void ReadMissing(benchmark::State& state, uint32_t count, bool holes, Prototype 
   const auto read = Reader(world, array);
   read(0);
   const PropertyKey unread = PropertyKey::Index(PropertyKey::kMaxIndex);
-  if (prototype != Prototype::kClean) Check(Define(vm, *world.object_prototype, unread, Value::Smi(1)));
+  if (prototype != Prototype::kClean)
+    Check(Define(vm, *world.object_prototype, unread, Value::Smi(1)));
   read(0);
   if (prototype == Prototype::kCleanAgain) Check(Delete(vm, *world.object_prototype, unread));
   TimeIndices(state, count, read, [](uint32_t) { return Value().bits(); });

@@ -3,6 +3,7 @@
 
 int main(int argc, char** argv) {
   return morphic::benchmarks::Main(argc, argv, "Times arrays of every elements kind.", [] {
-    morphic::benchmarks::AddElementReads(); morphic::benchmarks::AddArrayBuilding();
+    morphic::benchmarks::AddElementReads();
+    morphic::benchmarks::AddArrayBuilding();
   });
 }

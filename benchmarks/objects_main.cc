@@ -3,6 +3,7 @@
 
 int main(int argc, char** argv) {
   return morphic::benchmarks::Main(argc, argv, "Times the reading and making of objects.", [] {
-    morphic::benchmarks::AddPropertyReads(); morphic::benchmarks::AddConstruction();
+    morphic::benchmarks::AddPropertyReads();
+    morphic::benchmarks::AddConstruction();
   });
 }

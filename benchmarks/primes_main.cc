@@ -41,18 +41,21 @@ int32_t InMorphic() {
     for (uint32_t i = 1; i < primes.length() + kExtraReads; ++i) {
       const Value prime = Check(GetElement(vm, primes, i, site));
       // In JavaScript, a remainder by undefined is NaN.
-      if (prime.is_number() && Compare(Remainder(candidate, prime), Value::Smi(0)) == 0) return true;
+      if (prime.is_number() && Compare(Remainder(candidate, prime), Value::Smi(0)) == 0)
+        return true;
     }
     return false;
   };
-  for (Value candidate = Value::Smi(1); primes.length() < kCount; candidate = Add(candidate, Value::Smi(1))) {
+  for (Value candidate = Value::Smi(1); primes.length() < kCount;
+       candidate = Add(candidate, Value::Smi(1))) {
     if (!is_divisible(candidate)) Check(Push(vm, primes, candidate));
   }
   return Check(GetElement(vm, primes, kCount - 1, site)).as_smi();
 }
 
 void AddCases() {
-  DescribeFamily("Primes", "ms to find the 25,000th prime (counting 1), 287107", "", /*nanoseconds_per_unit=*/1e6);
+  DescribeFamily("Primes", "ms to find the 25,000th prime (counting 1), 287107", "",
+                 /*nanoseconds_per_unit=*/1e6);
   const auto add = [](const char* name, int32_t (*find)()) {
     AddCase(name, [find](benchmark::State& state) {
       while (state.KeepRunning()) Require(find() == kAnswer, "the 25,000th prime is 287107");
@@ -69,5 +72,6 @@ void AddCases() {
 }  // namespace morphic::benchmarks
 
 int main(int argc, char** argv) {
-  return morphic::benchmarks::Main(argc, argv, "Times a search for primes.", morphic::benchmarks::AddCases);
+  return morphic::benchmarks::Main(argc, argv, "Times a search for primes.",
+                                   morphic::benchmarks::AddCases);
 }

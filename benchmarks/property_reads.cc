@@ -124,7 +124,8 @@ void AddPropertyReads() {
     }
   }
 
-  const SizedFamily churn("Churn", "ns per read of a method, with a name added or deleted every 100");
+  const SizedFamily churn("Churn",
+                          "ns per read of a method, with a name added or deleted every 100");
   churn.Add("on_holder", [](auto& state, uint32_t n) { ReadWhileChanging(state, n, true); });
   churn.Add("on_bystander", [](auto& state, uint32_t n) { ReadWhileChanging(state, n, false); });
   churn.AtMost("on_holder", 1.1, "on_bystander");

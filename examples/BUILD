@@ -7,3 +7,9 @@ morphic_binary(
     srcs = ["caches_only.cc"],
     deps = ["//ic"],
 )
+
+morphic_binary(
+    name = "object_model",
+    srcs = ["object_model.cc"],
+    deps = ["//objects"],
+)

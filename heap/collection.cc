@@ -97,10 +97,11 @@ void Heap::Collect(bool full) {
   notifier.DeliverEvents();
 }
 
-// Dead old cells also cut the runs of the blocks that young cells use. A full collection is due when
-// going round them has cost as much as it would.
+// Dead old cells also cut the runs of the blocks that young cells use. A full collection is due
+// when going round them has cost as much as it would.
 bool Heap::IsFullCollectionDue() const {
-  return Pressure() + kBytesMarkedPerInterruption * small_.interruptions() >= full_collection_pressure_;
+  return Pressure() + kBytesMarkedPerInterruption * small_.interruptions() >=
+         full_collection_pressure_;
 }
 
 // Old cells, and everything that is not a cell: maps and tables die only through collections too.
@@ -134,7 +135,8 @@ void Heap::MarkRoots(bool full) {
     if (!Value::FromBits(word & ~uintptr_t{7}).is_cell() || word < internal::Block::kBytes) return;
     Cell* const inside = FindCell(word);
     // A pointer just past a cell keeps it too.
-    const bool may_end_one = word % alignof(Cell) == 0 && (inside == nullptr || WordOf(inside) == word);
+    const bool may_end_one =
+        word % alignof(Cell) == 0 && (inside == nullptr || WordOf(inside) == word);
     Cell* const before = may_end_one ? FindCell(word - 1) : nullptr;
     for (Cell* cell : {inside, before}) {
       if (cell != nullptr && full) queue.push_back(cell);

@@ -76,10 +76,13 @@ class Heap {
   template <std::derived_from<Cell> T, typename... Arguments>
   MORPHIC_ALWAYS_INLINE T* NewSized(size_t bytes, Arguments&&... arguments);
 
-  // For allocation sites: small cells, of a type that New has made before and that has no finaliser.
-  // Neither collects. TryAllocate gives null at the end of a block, and the run more often.
+  // For allocation sites: small cells, of a type that New has made before and that has no
+  // finaliser. Neither collects. TryAllocate gives null at the end of a block, and the run more
+  // often.
   Run& RunFor(size_t bytes) { return small_.run(internal::SmallSpace::ClassOf(bytes)); }
-  void* TryAllocate(size_t bytes) { return small_.TakeFromNextRun(internal::SmallSpace::ClassOf(bytes)); }
+  void* TryAllocate(size_t bytes) {
+    return small_.TakeFromNextRun(internal::SmallSpace::ClassOf(bytes));
+  }
 
   // Values start as holes; other items start undefined.
   template <typename T>
@@ -167,7 +170,8 @@ class Heap {
   MORPHIC_ALWAYS_INLINE void* Allocate(size_t bytes) {
     if (MORPHIC_LIKELY(bytes <= internal::SmallSpace::kMaxCellBytes)) {
       const size_t size_class = internal::SmallSpace::ClassOf(bytes);
-      if (void* cell = small_.run(size_class).Take(internal::SmallSpace::BytesOf(size_class))) return cell;
+      if (void* cell = small_.run(size_class).Take(internal::SmallSpace::BytesOf(size_class)))
+        return cell;
     }
     return AllocateSlowly(bytes);
   }

@@ -61,10 +61,12 @@ Result<Array*> NewArrayOfLength(Vm& vm, Object* prototype, uint32_t length) {
   return WithLength(vm.heap(), vm.New<Array>(prototype), length);
 }
 
-void AllocationSite::Note(const Object* prototype, Object& object, size_t bytes, MapId map, bool has_learnt) {
+void AllocationSite::Note(const Object* prototype, Object& object, size_t bytes, MapId map,
+                          bool has_learnt) {
   sample_.set(Value(&object));
   samples_in_a_row_ = has_learnt ? 0 : std::min(samples_in_a_row_ + 1, kSamplesInARow);
-  const bool is_settled = samples_in_a_row_ == kSamplesInARow && map && vm_.caches().mode() == CacheMode::kOn;
+  const bool is_settled =
+      samples_in_a_row_ == kSamplesInARow && map && vm_.caches().mode() == CacheMode::kOn;
   quick_prototype_ = is_settled ? WordOf(prototype) : kNoPrototype;
   run_ = &vm_.heap().RunFor(bytes);
   map_ = map;
@@ -86,10 +88,12 @@ Result<Object*> ObjectSite::NewSlowly(Object* prototype, absl::Span<const Key> k
   const Result<Object*> object = NewPlain(vm_, prototype, [&](Root) { return slots; });
   if (!object.ok()) return object;
   for (size_t i = 0; i < keys.size(); ++i) {
-    if (const Error error = Define(vm_, **object, keys[i], values[i]); error != Error::kNone) return error;
+    if (const Error error = Define(vm_, **object, keys[i], values[i]); error != Error::kNone)
+      return error;
   }
   const MapId map = (*object)->map();
-  const bool is_reusable = !vm_.maps().IsOwned(map) && vm_.maps().KeyCount(map) == keys.size() && keys.size() <= slots;
+  const bool is_reusable =
+      !vm_.maps().IsOwned(map) && vm_.maps().KeyCount(map) == keys.size() && keys.size() <= slots;
   Note(prototype, **object, Object::BytesFor(slots), is_reusable ? map : MapId(), slots != slots_);
   slots_ = static_cast<uint8_t>(slots);
   return object;

@@ -1,9 +1,8 @@
 // Making objects and arrays. A null prototype means none.
 //
-// An allocation site is one place in the host's code that makes them. For its first few, and now and then
-// after that, it looks at what
-// has become of an earlier one, and makes the later ones so from the start: with enough inline
-// slots, or wide enough elements. Objects pay nothing for it.
+// An allocation site is one place in the host's code that makes them. For its first few, and now
+// and then after that, it looks at what has become of an earlier one, and makes the later ones so
+// from the start: with enough inline slots, or wide enough elements. Objects pay nothing for it.
 
 #ifndef MORPHIC_OBJECTS_ALLOCATION_H_
 #define MORPHIC_OBJECTS_ALLOCATION_H_

@@ -121,7 +121,8 @@ void Vm::Tables::TraceRoots(Tracer& tracer) {
 }
 
 void Vm::Tables::OnCollected(bool full) {
-  if (full) vm_.allocation_sites_.ForEach<AllocationSite>([](AllocationSite& site) { site.Forget(); });
+  if (full)
+    vm_.allocation_sites_.ForEach<AllocationSite>([](AllocationSite& site) { site.Forget(); });
   vm_.caches_.SafePoint();
 }
 

@@ -129,7 +129,8 @@ class TableReporter : public benchmark::BenchmarkReporter {
     PrintTable(family.title, table);
   }
 
-  static Row FormatRow(const std::string& name, const std::vector<const Best*>& results, double unit) {
+  static Row FormatRow(const std::string& name, const std::vector<const Best*>& results,
+                       double unit) {
     const Best* first = results.front();
     Row row = {name, first != nullptr ? first->label : ""};
     for (const Best* result : results) {
@@ -167,7 +168,8 @@ class TableReporter : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows, double nanoseconds_per_unit) {
+void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows,
+                    double nanoseconds_per_unit) {
   FamilyNamed(family).unit = nanoseconds_per_unit;
   FamilyNamed(family).title = absl::StrCat(family, ": ", title);
   FamilyNamed(family).row_heading = rows;

@@ -1,7 +1,8 @@
 // Runs the registered benchmarks, interleaved, and prints the best time of each in tables.
 //
-// A case is named `Family/how/row`, or `Family/how`. Each family is a table with a column for each `how`, followed
-// by the ratio of the first column to each other one. A case's label is shown beside its row.
+// A case is named `Family/how/row`, or `Family/how`. Each family is a table with a column for each
+// `how`, followed by the ratio of the first column to each other one. A case's label is shown
+// beside its row.
 
 #ifndef MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
 #define MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
@@ -17,7 +18,7 @@ namespace morphic::benchmarks {
 
 // Says what a family's table measures, and what its rows are.
 void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows,
- double nanoseconds_per_unit = 1);
+                    double nanoseconds_per_unit = 1);
 
 // One iteration of `body` must be one operation.
 void AddCase(const std::string& name, std::function<void(benchmark::State&)> body);

@@ -16,7 +16,9 @@ inline constexpr uint32_t kSizes[] = {100, 10'000, 1'000'000};
 // One table with a row for each size.
 class SizedFamily {
  public:
-  SizedFamily(const char* name, const char* title) : name_(name) { DescribeFamily(name, title, "items"); }
+  SizedFamily(const char* name, const char* title) : name_(name) {
+    DescribeFamily(name, title, "items");
+  }
 
   // `body` takes the state and the size.
   template <typename Body>
@@ -26,7 +28,8 @@ class SizedFamily {
     }
   }
 
-  void Bound(const char* how, Target::Kind kind, double bound, const char* baseline, uint32_t size) const {
+  void Bound(const char* how, Target::Kind kind, double bound, const char* baseline,
+             uint32_t size) const {
     AddTarget({Name(how, size), kind, bound, Name(baseline, size)});
   }
   void AtMost(const char* how, double times, const char* baseline) const {
@@ -34,7 +37,9 @@ class SizedFamily {
   }
 
  private:
-  std::string Name(const char* how, uint32_t size) const { return absl::StrCat(name_, "/", how, "/", size); }
+  std::string Name(const char* how, uint32_t size) const {
+    return absl::StrCat(name_, "/", how, "/", size);
+  }
 
   const char* name_;
 };

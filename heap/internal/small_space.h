@@ -38,8 +38,8 @@ class SmallSpace {
   ~SmallSpace();
 
   Run& run(size_t size_class) { return runs_[size_class]; }
-  // These two start a new run and take its first cell. The first gives null at the end of the block,
-  // and the second at the memory limit.
+  // These two start a new run and take its first cell. The first gives null at the end of the
+  // block, and the second at the memory limit.
   void* TakeFromNextRun(size_t size_class);
   void* TakeFromNextBlock(size_t size_class);
 

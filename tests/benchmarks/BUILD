@@ -39,3 +39,24 @@ morphic_output_test(
     program = "//benchmarks:shapes",
     status = 1,
 )
+
+morphic_output_test(
+    name = "objects_test",
+    args = BRIEFLY + ["--benchmark_filter='/(100|10000)$$'"],
+    prints = "^  10000 +24 bytes ",
+    program = "//benchmarks:objects",
+)
+
+morphic_output_test(
+    name = "elements_test",
+    args = BRIEFLY + ["--benchmark_filter='^Kinds|/(100|10000)$$'"],
+    prints = "^  10000 +ends packed ",
+    program = "//benchmarks:elements",
+)
+
+morphic_output_test(
+    name = "primes_test",
+    args = BRIEFLY + ["--benchmark_filter=past_the_end"],
+    prints = "^Primes: ",
+    program = "//benchmarks:primes",
+)

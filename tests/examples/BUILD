@@ -5,3 +5,9 @@ morphic_output_test(
     prints = "^sum 2500; the site is polymorphic after 2 misses",
     program = "//examples:caches_only",
 )
+
+morphic_output_test(
+    name = "object_model_test",
+    prints = "^total 1001000 .SMI.; the boxes are packed tagged; ..area. is monomorphic",
+    program = "//examples:object_model",
+)
