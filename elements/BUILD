@@ -6,7 +6,7 @@ morphic_library(
     hdrs = glob(["**/*.h"]),
     # For the vectoriser, which g++ holds back at -O2.
     copts = BARE + ["-ftree-vectorize"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:users_of_elements"],
     deps = [
         "//heap",
         "//runtime",

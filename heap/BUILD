@@ -6,7 +6,7 @@ morphic_library(
     hdrs = glob(["**/*.h"]),
     copts = BARE,
     linkopts = ["-pthread"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:users_of_heap"],
     deps = [
         "//runtime",
         "@abseil-cpp//absl/base:config",

@@ -18,8 +18,9 @@ using internal::LargeHeader;
 
 namespace {
 
-// A full collection is due when old cells and tables have doubled, but not below this.
+// A full collection is due when old cells and tables have grown by what was live, or at least this.
 constexpr size_t kMinFullCollectionBytes = size_t{4} << 20;
+constexpr size_t kBytesPerMap = 128;  // With its share of descriptors, records and guards.
 constexpr size_t kBytesMarkedPerInterruption = 32;
 constexpr size_t kMaxNurseryGrowth = 8;
 // A work list longer than this is given back after the collection.
@@ -111,7 +112,11 @@ size_t Heap::Pressure() const {
 
 void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {
   if (full) {
-    full_collection_pressure_ = std::max(2 * Pressure(), kMinFullCollectionBytes);
+    // The runtime's pools stay as large as the garbage made them. Counting that as live would let
+    // each cycle make more garbage than the last.
+    const size_t live =
+        tracer_.marked_bytes_ + account_.bytes_held() + kBytesPerMap * runtime_.maps().size();
+    full_collection_pressure_ = Pressure() + std::max(live, kMinFullCollectionBytes);
   } else if (promoted_bytes > young_bytes / 8) {
     nursery_bytes_ = std::min(2 * nursery_bytes_, kMaxNurseryGrowth * options_.nursery_bytes);
   } else if (promoted_bytes < young_bytes / 64) {

@@ -77,7 +77,8 @@ void* Heap::AllocateSlowly(size_t bytes) {
   }
   if (options_.stress) {
     Collect((minor_collections_ + full_collections_) % (kStressMinorsPerFull + 1) == 0);
-  } else if (YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
+  } else if (YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_ ||
+             IsFullCollectionDue()) {
     Collect(IsFullCollectionDue());
   }
   if (void* cell = AllocateWithoutCollecting(bytes)) return cell;

@@ -5,7 +5,7 @@ morphic_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     copts = BARE,
-    visibility = ["//visibility:public"],
+    visibility = ["//:users_of_ic"],
     deps = [
         "//runtime",
         "@abseil-cpp//absl/functional:function_ref",

@@ -5,7 +5,7 @@ morphic_library(
     srcs = glob(["**/*.cc"]),
     hdrs = glob(["**/*.h"]),
     copts = BARE,
-    visibility = ["//visibility:public"],
+    visibility = ["//:users_of_objects"],
     deps = [
         "//elements",
         "//heap",

@@ -56,6 +56,7 @@ MORPHIC_ALWAYS_INLINE Result<Value> GetFrom(Vm& vm, Cell& start, Key key, Value 
   if (!kIsMethod && handler.is(internal::kArrayLength)) {
     return Value::Integer(static_cast<Array&>(start).length());
   }
+  if (!kIsMethod && handler.is_absent()) return Value();
   return internal::GetSlowly(vm, Value(&start), key, receiver, site);
 }
 
