@@ -174,7 +174,11 @@ Error Elements::Fill(Heap& heap, Value value, uint32_t begin, uint32_t end) {
     Adopt(heap, fresh, wanted, 0);
   } else if (is_dictionary() || IsTooSparse(uint64_t{count()} + (end - begin), end)) {
     // Refuses at once what would fail only after filling the memory.
-    if (!heap.account().HasRoom(size_t{end - begin} * sizeof(Element))) return Error::kOutOfMemory;
+    const Error error = heap.Retrying([&] {
+      const bool fits = heap.account().HasRoom(size_t{end - begin} * sizeof(Element));
+      return fits ? Error::kNone : Error::kOutOfMemory;
+    });
+    if (error != Error::kNone) return error;
     return Rebuild(heap, [&](Putter put) {
       ForEach(put);
       for (uint32_t index = begin; index < end; ++index) put(index, {value});

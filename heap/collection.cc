@@ -98,6 +98,12 @@ void Heap::Collect(bool full) {
   notifier.DeliverEvents();
 }
 
+// Free blocks count against the limit, and are of no use to a table or a large cell.
+void Heap::CollectAtLimit() {
+  CollectFull();
+  small_.Trim(0);
+}
+
 // Dead old cells also cut the runs of the blocks that young cells use. A full collection is due
 // when going round them has cost as much as it would.
 bool Heap::IsFullCollectionDue() const {

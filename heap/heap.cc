@@ -84,12 +84,10 @@ void* Heap::AllocateSlowly(size_t bytes) {
   if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
 
   // At the limit. Young garbage is the cheapest to find.
-  for (bool full : {false, true}) {
-    Collect(full);
-    if (full) small_.Trim(0);
-    if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
-  }
-  return nullptr;
+  CollectMinor();
+  if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
+  CollectAtLimit();
+  return AllocateWithoutCollecting(bytes);
 }
 
 void* Heap::AllocateWithoutCollecting(size_t bytes) {

@@ -123,7 +123,7 @@ class Heap {
   Error Retrying(Attempt attempt) {
     const Error error = attempt();
     if (error != Error::kOutOfMemory && error != Error::kTooManyMaps) return error;
-    CollectFull();
+    CollectAtLimit();
     return attempt();
   }
 
@@ -190,6 +190,7 @@ class Heap {
 
   // In collection.cc.
   void Collect(bool full);
+  void CollectAtLimit();
   bool IsFullCollectionDue() const;
   size_t Pressure() const;
   size_t YoungBytes() const { return small_.young_bytes() + young_large_bytes_; }
