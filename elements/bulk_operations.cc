@@ -1,5 +1,6 @@
-// Splice, fill, copy and search. Each works on the dense store in place when the result will be
-// dense, and otherwise rebuilds the elements, in time linear in their number and not in the length.
+// Splice, fill, copy and search. Each works in place when the result will be dense, or when nothing
+// in a dictionary moves. Otherwise it rebuilds the elements, in time linear in their number and not
+// in the length.
 
 #include <algorithm>
 #include <bit>
@@ -105,9 +106,8 @@ Error Elements::Splice(Heap& heap, uint32_t start, uint32_t removed,
   if (!is_dictionary() && (added == 0 || start <= std::max(initialised_, capacity()) ||
                            !IsTooSparse(uint64_t{count()} + added, start + added))) {
     error = SpliceDense(heap, start, removed, items);
-  } else if (is_dictionary() && added == 0 && start + removed >= dictionary().end) {
-    EraseRange(start, start + removed);
-    MakeDenseIfFull(heap);
+  } else if (is_dictionary() && (added == removed || start + removed >= dictionary().end)) {
+    error = ReplaceRange(heap, start, start + removed, added, [&](uint32_t i) { return items[i]; });
   } else {
     error = Rebuild(heap, [&](Putter put) {
       ForEach([&](uint32_t index, Element element) {
@@ -172,7 +172,9 @@ Error Elements::Fill(Heap& heap, Value value, uint32_t begin, uint32_t end) {
     Store* fresh = WithItemType(wanted, [&]<typename T>(T) { return heap.NewStore<T>(end); });
     if (fresh == nullptr) return Error::kOutOfMemory;
     Adopt(heap, fresh, wanted, 0);
-  } else if (is_dictionary() || IsTooSparse(uint64_t{count()} + (end - begin), end)) {
+  } else if (is_dictionary()) {
+    return ReplaceRange(heap, begin, end, end - begin, [=](uint32_t /*i*/) { return value; });
+  } else if (IsTooSparse(uint64_t{count()} + (end - begin), end)) {
     // Refuses at once what would fail only after filling the memory.
     const Error error = heap.Retrying([&] {
       const bool fits = heap.account().HasRoom(size_t{end - begin} * sizeof(Element));

@@ -179,6 +179,10 @@ class Elements {
   // Replaces the elements with those that `fill` puts, in a dictionary or densely as suits them.
   using Putter = absl::FunctionRef<void(uint32_t, Element)>;
   Error Rebuild(Heap& heap, absl::FunctionRef<void(Putter)> fill);
+  // Replaces a range of a dictionary with `count` values from its start, which may be holes or
+  // reach past it. Nothing moves.
+  Error ReplaceRange(Heap& heap, uint32_t begin, uint32_t end, uint32_t count,
+                     absl::FunctionRef<Value(uint32_t)> value_at);
   void EraseRange(uint32_t begin, uint32_t end);
   void MakeDenseIfFull(Heap& heap);
 

@@ -55,6 +55,26 @@ Error Elements::Rebuild(Heap& heap, absl::FunctionRef<void(Putter)> fill) {
   return error;
 }
 
+Error Elements::ReplaceRange(Heap& heap, uint32_t begin, uint32_t end, uint32_t count,
+                             absl::FunctionRef<Value(uint32_t)> value_at) {
+  Dictionary& sparse = dictionary();
+  const Error error =
+      heap.Retrying([&] { return sparse.HasRoomFor(count) ? Error::kNone : Error::kOutOfMemory; });
+  if (error != Error::kNone) return error;
+  for (uint32_t i = 0; i < count; ++i) {
+    if (const Value value = value_at(i); !value.is_hole()) {
+      sparse.PutInRoom(heap, begin + i, {value});
+    } else if (const auto found = sparse.table.find(begin + i); found != sparse.table.end()) {
+      sparse.Erase(found);
+    }
+  }
+  // Erasing may shrink the table, so it comes after the insertions that were given room.
+  EraseRange(begin + count, end);
+  sparse.Tidy();
+  MakeDenseIfFull(heap);
+  return Error::kNone;
+}
+
 // Takes time in the length of the range or the size of the table, whichever is less.
 void Elements::EraseRange(uint32_t begin, uint32_t end) {
   Dictionary& sparse = dictionary();

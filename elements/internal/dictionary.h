@@ -27,6 +27,20 @@ struct Dictionary : Cell {
   // Fails at the memory limit, and never collects.
   [[nodiscard]] bool Put(Heap& heap, uint32_t index, Element element) {
     if (!CanInsert(table) && !table.contains(index)) return false;
+    PutInRoom(heap, index, element);
+    return true;
+  }
+
+  // Whether the limit allows `more` insertions, if nothing else is allocated first.
+  bool HasRoomFor(size_t more) const {
+    constexpr size_t kTiny = 32;  // See CanInsert.
+    const size_t size = table.size() + more;
+    if (more == 0 || (table.capacity() >= kTiny && 4 * size < 3 * table.capacity())) return true;
+    // The last doubling holds both tables at once, which is under four places an element.
+    return HasRoomToDouble(table, 2 * (size + kTiny));
+  }
+
+  void PutInRoom(Heap& heap, uint32_t index, Element element) {
     Element& place = table[index];
     special_count += IsSpecial(element) - IsSpecial(place);
     place = element;
@@ -38,7 +52,6 @@ struct Dictionary : Cell {
     } else if (is_watched()) {
       heap.Promote(element.value);
     }
-    return true;
   }
 
   void Erase(Table::iterator entry) {
