@@ -64,7 +64,7 @@ struct Dictionary : Cell {
   void Tidy() {
     if (erasures <= table.size()) return;
     ShrinkIfSparse(table, table.size());
-    erasures = end = 0;
+    erasures = end = size_to_retry = 0;
     for (const auto& [index, element] : table) end = std::max(end, index + 1);
   }
 
