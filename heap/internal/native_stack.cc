@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 #include "absl/base/attributes.h"
 #include "absl/base/config.h"
@@ -33,12 +34,15 @@ ABSL_ATTRIBUTE_NO_SANITIZE_ADDRESS ABSL_ATTRIBUTE_NO_SANITIZE_MEMORY
 
 MORPHIC_NOINLINE void ScanFromHere(const void* base, Visit visit) {
 #ifdef ABSL_HAVE_ADDRESS_SANITIZER
-  // ASan moves locals to frames of its own, to which the real stack points.
+  // ASan moves locals to frames of its own, to which the real stack points, often many times over.
+  constexpr size_t kPlaces = 251;  // A prime, since frames are aligned to their size.
+  void* scanned[kPlaces] = {};
   ScanRange(__builtin_frame_address(0), base, [&](uintptr_t word) {
     void* begin = nullptr;
     void* end = nullptr;
     if (__asan_addr_is_in_fake_stack(__asan_get_current_fake_stack(), reinterpret_cast<void*>(word),
-                                     &begin, &end) != nullptr) {
+                                     &begin, &end) != nullptr &&
+        std::exchange(scanned[reinterpret_cast<uintptr_t>(begin) % kPlaces], begin) != begin) {
       ScanRange(begin, end, visit);
     }
   });
