@@ -98,6 +98,7 @@ Error Elements::Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint3
       internal::Convert(data<From>(), initialised_, fresh->items<To>() + front);
     });
     fresh->tally() = holes();
+    if (backing_ != nullptr) fresh->set_note(store().note());
     Adopt(heap, fresh, width, front);
     return Error::kNone;
   });

@@ -17,6 +17,9 @@ constexpr uint64_t kAlwaysDense = 1024;
 // A dictionary turns dense when it is this full. At 1/4, filling an array backwards took 5 to 12
 // times as long as forwards. An array turns sparse at half of it, so that it does not waver.
 constexpr uint64_t kDenseDivisor = 64;
+// Elements that keep going to a dictionary and back must earn each further return, with one change
+// for this many of them. Otherwise two cheap operations in a loop would each copy the whole array.
+constexpr uint64_t kElementsPerChange = 16;
 
 }  // namespace
 
@@ -48,6 +51,7 @@ Error Elements::Rebuild(Heap& heap, absl::FunctionRef<void(Putter)> fill) {
       fresh->table = Dictionary::Table(heap.account());  // A stale word may keep the cell.
       return Error::kOutOfMemory;
     }
+    if (data_ != nullptr) fresh->returns = store().note();
     Adopt(heap, *fresh);
     return Error::kNone;
   });
@@ -98,6 +102,7 @@ void Elements::EraseRange(uint32_t begin, uint32_t end) {
 void Elements::MakeDenseIfFull(Heap& heap) {
   Dictionary& sparse = dictionary();
   const uint32_t count = this->count();
+  if (sparse.returns == Store::kMaxNote && kElementsPerChange * ++sparse.changes < count) return;
   if (sparse.special_count != 0 || count < sparse.size_to_retry ||
       (sparse.end > kAlwaysDense && kDenseDivisor * count < sparse.end)) {
     return;
@@ -120,6 +125,7 @@ void Elements::MakeDenseIfFull(Heap& heap) {
         store->items<T>()[index] = internal::Item<T>::Unbox(element.value);
       }
       store->tally() = end - count;
+      store->set_note(std::min(sparse.returns + 1, Store::kMaxNote));
     }
     initialised_ = end;
     Adopt(heap, store, width, 0);

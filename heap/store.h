@@ -27,6 +27,13 @@ class Store final : public Cell {
   uint32_t& tally() { return tally_; }
   uint32_t tally() const { return tally_; }
 
+  // A small number of its owner's, which can be set once.
+  static constexpr uint32_t kMaxNote = 7;
+  uint32_t note() const {
+    return HasFlag(kTypeFlag0) + 2 * HasFlag(kTypeFlag1) + 4 * HasFlag(kTypeFlag2);
+  }
+  void set_note(uint32_t note) { SetFlag(static_cast<uint8_t>(note * kTypeFlag0)); }
+
  private:
   friend class Heap;
   Store(CellType type, uint32_t capacity) : Cell(type), capacity_(capacity) {}

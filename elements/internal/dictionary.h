@@ -77,6 +77,9 @@ struct Dictionary : Cell {
   uint32_t end = 0;            // No index reaches it.
   uint32_t erasures = 0;       // Since `end` was exact.
   uint32_t size_to_retry = 0;  // After the memory limit refused a dense store.
+  // How often these elements have turned dense before. A dense store keeps it as its note.
+  uint32_t returns = 0;
+  uint64_t changes = 0;  // Since they were last dense.
 };
 
 }  // namespace morphic::internal
