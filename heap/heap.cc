@@ -29,8 +29,7 @@ Heap::Heap(Runtime& runtime, const HeapOptions& options)
       large_(cell_account_),
       dirty_stores_(account_),
       finalisable_(account_),
-      nursery_bytes_(options.nursery_bytes),
-      full_collection_pressure_(0) {
+      nursery_bytes_(options.nursery_bytes) {
   // Without it, a minor collection would free keys that maps hold.
   if (!runtime.options().generational) std::abort();
   Info(CellType::kValueStore).name = "ValueStore";

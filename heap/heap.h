@@ -224,7 +224,7 @@ class Heap {
   size_t young_large_bytes_ = 0;
   size_t nursery_bytes_;
   size_t pressure_at_last_collection_ = 0;
-  size_t full_collection_pressure_;
+  size_t full_collection_pressure_ = 0;
   uint64_t minor_collections_ = 0;
   uint64_t full_collections_ = 0;
   bool is_collecting_ = false;
