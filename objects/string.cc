@@ -1,9 +1,10 @@
 #include "morphic/objects/string.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cwchar>
+#include <locale>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,47 +17,19 @@ namespace {
 // A shorter result is copied at once: it is no larger than a rope.
 constexpr uint32_t kMinRopeLength = 17;
 
-constexpr char32_t kHighSurrogate = 0xd800;
-constexpr char32_t kLowSurrogate = 0xdc00;
-constexpr char32_t kFirstPaired = 0x10000;  // The first code point that takes two units.
-constexpr char32_t kMaxCodePoint = 0x10ffff;
+using Utf8Codec = std::codecvt<char16_t, char8_t, std::mbstate_t>;
 
-bool IsSurrogate(char32_t point) { return (point & ~0x7ffU) == kHighSurrogate; }
-bool IsLowSurrogate(char32_t point) { return (point & ~0x3ffU) == kLowSurrogate; }
-
-// Calls `emit` with each UTF-16 unit, and returns whether the text is well formed. std::codecvt is
-// deprecated, and some versions of it accept encoded surrogates.
-template <typename Emit>
-bool DecodeUtf8(std::string_view text, Emit emit) {
-  constexpr char32_t kLeast[] = {0, 0, 0x80, 0x800, kFirstPaired};  // By the number of bytes.
-  for (size_t i = 0; i < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[i++]);
-    const auto size = static_cast<size_t>(std::countl_one(lead));
-    if (size == 1 || size > 4) return false;
-    char32_t point = lead & (0x7fU >> size);
-    for (size_t read = 1; read < size; ++read) {
-      if (i == text.size() || (text[i] & 0xc0) != 0x80) return false;
-      point = point << 6 | (text[i++] & 0x3f);
-    }
-    if (point < kLeast[size] || point > kMaxCodePoint || IsSurrogate(point)) return false;
-    if (point >= kFirstPaired) {
-      emit(static_cast<char16_t>(kHighSurrogate + ((point - kFirstPaired) >> 10)));
-      point = kLowSurrogate + (point & 0x3ff);
-    }
-    emit(static_cast<char16_t>(point));
-  }
-  return true;
-}
-
-void AppendUtf8(char32_t point, std::string& text) {
-  constexpr char32_t kLead[] = {0, 0xc0, 0xe0, 0xf0};  // By the number of bytes that follow.
-  int following = (point >= 0x80) + (point >= 0x800) + (point >= kFirstPaired);
-  text += static_cast<char>(kLead[following] | point >> 6 * following);
-  while (following-- != 0) text += static_cast<char>(0x80 | (point >> 6 * following & 0x3f));
-}
+const Utf8Codec& Codec() { return std::use_facet<Utf8Codec>(std::locale::classic()); }
 
 const unsigned char* Unsigned(std::string_view units) {
   return reinterpret_cast<const unsigned char*>(units.data());
+}
+
+// UTF-8 forbids these, but libstdc++ decodes them.
+bool HasEncodedSurrogate(std::string_view text) {
+  return std::ranges::adjacent_find(text, [](unsigned char lead, unsigned char next) {
+           return lead == 0xed && next >= 0xa0;
+         }) != text.end();
 }
 
 }  // namespace
@@ -79,21 +52,21 @@ Result<String*> String::FromUtf8(Heap& heap, std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
     return FromLatin1(heap, text);
   }
-  size_t length = 0;
-  bool is_wide = false;
-  const auto measure = [&](char16_t unit) {
-    ++length;
-    is_wide |= unit > 0xff;
-  };
-  if (!DecodeUtf8(text, measure)) return Error::kInvalidUtf8;
-  const Result<String*> string = NewFlat(heap, length, is_wide);
-  if (!string.ok()) return string;
-  const auto decode = [&]<typename Unit>(Unit) {
-    auto* to = static_cast<Unit*>((*string)->payload());
-    DecodeUtf8(text, [&](char16_t unit) { *to++ = static_cast<Unit>(unit); });
-    return string;
-  };
-  return is_wide ? decode(char16_t{}) : decode(uint8_t{});
+  if (HasEncodedSurrogate(text)) return Error::kInvalidUtf8;
+  // No text has more units than bytes, and no unit takes more than three.
+  if (text.size() / 3 > kMaxLength) return Error::kStringTooLong;
+  Store* scratch = heap.NewStore<char16_t>(static_cast<uint32_t>(text.size()));
+  if (scratch == nullptr) return Error::kOutOfMemory;
+  auto* const units = scratch->items<char16_t>();
+  const auto* bytes = reinterpret_cast<const char8_t*>(text.data());
+  std::mbstate_t state = {};
+  const char8_t* read = nullptr;
+  char16_t* written = nullptr;
+  if (Codec().in(state, bytes, bytes + text.size(), read, units, units + text.size(), written) !=
+      Utf8Codec::ok) {
+    return Error::kInvalidUtf8;
+  }
+  return FromUtf16(heap, {units, written});
 }
 
 Result<String*> String::FromLatin1(Heap& heap, std::string_view units) {
@@ -190,17 +163,16 @@ Result<String*> String::Substring(Heap& heap, uint32_t begin, uint32_t end) {
 std::string String::ToUtf8() const {
   std::u16string units(length_, u'\0');
   CopyUnits(units.data());
-  std::string text;
-  text.reserve(length_);
-  for (size_t i = 0; i < units.size(); ++i) {
-    char32_t point = units[i];
-    if (IsSurrogate(point)) {
-      // After the last unit comes the terminator, which is no surrogate.
-      const bool is_pair = !IsLowSurrogate(point) && IsLowSurrogate(units[i + 1]);
-      point = is_pair ? kFirstPaired + ((point & 0x3ff) << 10 | (units[++i] & 0x3ffU)) : U'\ufffd';
-    }
-    AppendUtf8(point, text);
+  std::string text(3 * units.size(), '\0');
+  auto* const begin = reinterpret_cast<char8_t*>(text.data());
+  char8_t* written = begin;
+  const char16_t* const end = units.data() + units.size();
+  for (const char16_t* read = units.data(); read != end;) {
+    std::mbstate_t state = {};
+    Codec().out(state, read, end, read, written, begin + text.size(), written);
+    if (read != end) units[read - units.data()] = u'\ufffd';  // It stopped at a lone surrogate.
   }
+  text.resize(written - begin);
   return text;
 }
 

@@ -5,7 +5,7 @@
 //   flattened   | header | length, hash | buffer | - |       a rope whose units were needed
 //
 // A concatenation makes a rope, in constant time. Flattening appends to the buffer of the rope's
-// first piece where it can, so a string that is built piece by piece takes linear time even if it
+// first piece where it can, so a string that is built by appending takes linear time even if it
 // is read between pieces.
 
 #ifndef MORPHIC_OBJECTS_STRING_H_
