@@ -162,6 +162,7 @@ Error Elements::SpliceDense(Heap& heap, uint32_t start, uint32_t removed,
 Error Elements::Fill(Heap& heap, Value value, uint32_t begin, uint32_t end) {
   MORPHIC_ASSERT(begin <= end && end <= length_ && !value.is_hole(), "bad range or value");
   if (begin == end) return Error::kNone;
+  if (end - begin > Store::kMaxCapacity) return Error::kOutOfMemory;
   const KindReport report(heap, *this);
 
   // If nothing will be left of the old elements, they need not be kept wide, or kept at all.

@@ -20,7 +20,6 @@ namespace {
 constexpr uint32_t kMinGrowth = 4;
 // Stores double up to here, and then grow by half, where the slack starts to matter.
 constexpr uint32_t kDoublingLimit = 1 << 20;
-constexpr uint32_t kMaxCapacity = uint32_t{1} << 31;
 
 uint32_t GrowthFor(uint32_t size) {
   return std::max(size < kDoublingLimit ? size : size / 2, kMinGrowth);
@@ -81,12 +80,12 @@ Error Elements::MakeRoom(Heap& heap, ElementWidth width, uint32_t front, uint32_
       new_end = std::min<uint64_t>(new_end, length_);
     }
   }
-  if (new_front + new_end > kMaxCapacity) return Error::kOutOfMemory;
+  if (new_front + new_end > Store::kMaxCapacity) return Error::kOutOfMemory;
   return Reallocate(heap, width, static_cast<uint32_t>(new_front), static_cast<uint32_t>(new_end));
 }
 
 Error Elements::Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint32_t capacity) {
-  if (uint64_t{front} + capacity > kMaxCapacity) return Error::kOutOfMemory;
+  if (uint64_t{front} + capacity > Store::kMaxCapacity) return Error::kOutOfMemory;
   if (front + capacity == 0) {
     Adopt(heap, nullptr, width, 0);
     return Error::kNone;

@@ -106,6 +106,9 @@ void Elements::ForEach(absl::FunctionRef<void(uint32_t, Element)> visit) const {
 }
 
 Error Elements::EditSmis(Heap& heap, absl::FunctionRef<void(absl::Span<int32_t>)> edit) {
+  // What the edit writes cannot be taken back, so the room to widen is found first.
+  const Error room = heap.EnsureRoom(sizeof(Store) + size_t{initialised_} * sizeof(double));
+  if (room != Error::kNone) return room;
   edit(absl::MakeSpan(data<int32_t>(), span<int32_t>().size()));
   const auto lowest =
       static_cast<uint32_t>(std::ranges::count(span<int32_t>(), Item<int32_t>::kHole));
@@ -113,7 +116,7 @@ Error Elements::EditSmis(Heap& heap, absl::FunctionRef<void(absl::Span<int32_t>)
 
   const KindReport report(heap, *this);
   SetHoleCount(lowest);
-  const Error error = Reallocate(heap, ElementWidth::kDouble, 0, capacity());
+  const Error error = Reallocate(heap, ElementWidth::kDouble, 0, initialised_);
   if (error != Error::kNone) return error;
   std::replace_if(data<double>(), data<double>() + initialised_, Item<double>::IsHole,
                   double{Item<int32_t>::kHole});

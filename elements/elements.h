@@ -110,7 +110,7 @@ class Elements {
     return {data<T>(), initialised_};
   }
   // `edit` may write any number: afterwards a NaN is made canonical, and INT32_MIN widens the
-  // array. If the memory limit forbids that, those elements become holes.
+  // array. EditSmis does not call `edit` unless the limit leaves room for that.
   Error EditSmis(Heap& heap, absl::FunctionRef<void(absl::Span<int32_t>)> edit);
   void EditDoubles(absl::FunctionRef<void(absl::Span<double>)> edit);
 

@@ -64,6 +64,13 @@ bool Heap::Define(CellType type, TypeInfo info) {
   return true;
 }
 
+Error Heap::EnsureRoom(size_t bytes) {
+  // A small cell may need a new chunk, a large one has cards, and either may grow a list.
+  const size_t lists = 32 * (1 + cell_account_.bytes_held() / SmallSpace::kMaxCellBytes);
+  const size_t most = bytes + LargeHeader::CardCount(bytes) + SmallSpace::kChunkBytes + lists;
+  return Retrying([&] { return account_.HasRoom(most) ? Error::kNone : Error::kOutOfMemory; });
+}
+
 bool Heap::MakeRoomForFinaliser() {
   return Retrying([&] { return MakeRoom(finalisable_) ? Error::kNone : Error::kOutOfMemory; }) ==
          Error::kNone;

@@ -76,6 +76,10 @@ class Heap {
   template <std::derived_from<Cell> T, typename... Arguments>
   MORPHIC_ALWAYS_INLINE T* NewSized(size_t bytes, Arguments&&... arguments);
 
+  // Makes sure that the next allocation, of up to `bytes`, will succeed. Near the limit, it errs on
+  // the side of refusing.
+  Error EnsureRoom(size_t bytes);
+
   // For allocation sites: small cells, of a type that New has made before and that has no
   // finaliser. Neither collects. TryAllocate gives null at the end of a block, and the run more
   // often.
@@ -262,7 +266,7 @@ MORPHIC_ALWAYS_INLINE T* Heap::NewSized(size_t bytes, Arguments&&... arguments) 
 template <typename T>
 Store* Heap::NewStore(uint32_t capacity) {
   constexpr bool kHoldsValues = std::is_same_v<T, Value>;
-  if (capacity > (SIZE_MAX - sizeof(Store)) / sizeof(T)) return nullptr;
+  if (capacity > std::min<size_t>(Store::kMaxCapacity, SIZE_MAX / 2 / sizeof(T))) return nullptr;
   const size_t bytes = sizeof(Store) + capacity * sizeof(T);
   void* memory = Allocate(bytes);
   if (memory == nullptr) return nullptr;

@@ -12,6 +12,8 @@ namespace morphic {
 // It backs another cell, and is never a value of the host's language.
 class Store final : public Cell {
  public:
+  static constexpr uint32_t kMaxCapacity = uint32_t{1} << 31;
+
   uint32_t capacity() const { return capacity_; }
 
   template <typename T = Value>

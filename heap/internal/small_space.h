@@ -20,6 +20,8 @@ namespace morphic::internal {
 class SmallSpace {
  public:
   static constexpr size_t kMaxCellBytes = 4096;
+  // Blocks are allocated some at a time, because aligning each one would waste too much.
+  static constexpr size_t kChunkBytes = 8 * Block::kBytes;
 
   // A class for each multiple of 8 bytes up to 256, and then four to each doubling.
   static constexpr size_t ClassOf(size_t bytes) {
@@ -62,8 +64,6 @@ class SmallSpace {
 
  private:
   static constexpr size_t kClassCount = 49;
-  // Blocks are allocated some at a time, because aligning each one would waste too much.
-  static constexpr size_t kChunkBytes = 8 * Block::kBytes;
 
   template <typename Visit>
   void ForEachBlock(Visit visit) const;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "morphic/heap/roots.h"
 #include "morphic/testing/event_log.h"
@@ -289,6 +290,12 @@ TEST_F(ElementsTest, HitPathsDeclineACellWithoutElements) {
   EXPECT_TRUE(Elements::TryShift(box).is_hole());
 }
 
+TEST_F(ElementsTest, FillOfMoreThanAStoreCanHoldIsRefusedAtOnce) {
+  elements().SetLength(heap_, Elements::kMaxLength);
+  EXPECT_EQ(elements().Fill(heap_, kOne, 0, Elements::kMaxLength), Error::kOutOfMemory);
+  EXPECT_EQ(elements().count(), 0U);
+}
+
 TEST_F(ElementsTest, SpanCoversTheInitialisedLength) {
   Start({kOne, Value::Smi(2), Value::Smi(4)});
   Elements::TryShift(*list_);
@@ -306,12 +313,13 @@ TEST_F(ElementsTest, EditSmisWidensOnlyForTheLowestInteger) {
   EXPECT_EQ(Get(1).as_number(), INT32_MIN);
 }
 
-TEST_F(ElementsTest, EditSmisLeavesHolesIfItCannotWiden) {
+TEST_F(ElementsTest, EditSmisChangesNothingIfItCouldNotWiden) {
   for (uint32_t i = 0; i < kLong; ++i) Push(kOne);
   runtime_.memory().set_limit(0);
   EXPECT_EQ(elements().EditSmis(heap_, [](auto items) { items[1] = INT32_MIN; }),
             Error::kOutOfMemory);
-  EXPECT_EQ(elements().count(), kLong - 1);
+  EXPECT_THAT(elements().span<int32_t>(),
+              ::testing::AllOf(::testing::SizeIs(kLong), ::testing::Each(1)));
 }
 
 TEST_F(ElementsTest, EditDoublesCannotForgeAHoleOrAPointer) {
