@@ -21,14 +21,18 @@ namespace {
 
 constexpr size_t kMaxShown = 32;
 
-std::string Brief(const Vm& vm, Value value) {
+std::string BriefImmediate(Value value) {
   if (value.is_smi()) return absl::StrCat(value.as_smi());
   if (value.is_double()) {
     std::array<char, 32> digits = {};
     return {digits.data(), std::to_chars(digits.begin(), digits.end(), value.as_double()).ptr};
   }
   if (value.is_boolean()) return value.as_boolean() ? "true" : "false";
-  if (!value.is_cell()) return value.is_hole() ? "<hole>" : value.is_null() ? "null" : "undefined";
+  return value.is_hole() ? "<hole>" : value.is_null() ? "null" : "undefined";
+}
+
+std::string Brief(const Vm& vm, Value value) {
+  if (!value.is_cell()) return BriefImmediate(value);
   if (const auto* string = As<String>(value)) {
     return absl::StrCat("\"", absl::Utf8SafeCEscape(string->ToUtf8()), "\"");
   }
@@ -100,11 +104,16 @@ std::string DescribeObject(const Vm& vm, const Object& object) {
 
 }  // namespace
 
+std::string DebugPrintImmediate(Value value) {
+  MORPHIC_ASSERT(!value.is_cell(), "a cell needs its VM");
+  const char* form = value.is_smi() ? " (SMI)" : value.is_double() ? " (double)" : "";
+  return BriefImmediate(value) + form;
+}
+
 std::string DebugPrint(const Vm& vm, Value value) {
+  if (!value.is_cell()) return DebugPrintImmediate(value);
   if (const auto* object = As<Object>(value)) return DescribeObject(vm, *object);
   const std::string brief = Brief(vm, value);
-  if (value.is_number()) return absl::StrCat(brief, value.is_smi() ? " (SMI)" : " (double)");
-  if (!value.is_cell()) return brief;
   const auto* string = As<String>(value);
   const char* form = string == nullptr       ? ""
                      : string->is_interned() ? ", interned"

@@ -14,6 +14,8 @@ namespace morphic {
 //
 //   Array (map 7, holey double, length 3) [0.5, <hole>, 2] {name: "a" (read-only)}
 std::string DebugPrint(const Vm& vm, Value value);
+// The same for a value that is not a cell, which needs no VM.
+std::string DebugPrintImmediate(Value value);
 
 // The text of a name, `Symbol(description)`, or the digits of an index.
 std::string NameOf(PropertyKey key);

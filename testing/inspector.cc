@@ -13,9 +13,10 @@ thread_local Inspector* newest = nullptr;
 
 }  // namespace
 
-Inspector::Inspector(const Caches& caches, KeyNamer namer)
+Inspector::Inspector(const Caches& caches, KeyNamer namer, ValueNamer value_namer)
     : Inspector(caches.runtime(), std::move(namer)) {
   caches_ = &caches;
+  value_namer_ = std::move(value_namer);
 }
 
 Inspector::Inspector(const Runtime& runtime, KeyNamer namer)

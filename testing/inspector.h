@@ -7,6 +7,7 @@
 #include "morphic/ic/caches.h"
 #include "morphic/runtime/key.h"
 #include "morphic/runtime/runtime.h"
+#include "morphic/runtime/word.h"
 
 namespace morphic::testing {
 
@@ -23,9 +24,12 @@ class Inspector {
  public:
   // It is asked about the keys of live maps, and any key that an assertion prints.
   using KeyNamer = std::function<std::string(Key)>;
+  // Gives the text for the bits of a Value.
+  using ValueNamer = std::function<std::string(Word)>;
 
   // Without a namer, keys are shown as numbers.
-  explicit Inspector(const Caches& caches, KeyNamer namer = nullptr);
+  explicit Inspector(const Caches& caches, KeyNamer namer = nullptr,
+                     ValueNamer value_namer = nullptr);
   // For a test of maps alone.
   explicit Inspector(const Runtime& runtime, KeyNamer namer = nullptr);
   Inspector(const Inspector&) = delete;
@@ -40,11 +44,14 @@ class Inspector {
   const Runtime& runtime() const { return runtime_; }
   // Null if it was given only a runtime.
   const Caches* caches() const { return caches_; }
+  // Empty unless it was given one, as a VmInspector is.
+  const ValueNamer& value_namer() const { return value_namer_; }
 
  private:
   const Runtime& runtime_;
   const Caches* caches_ = nullptr;
   KeyNamer namer_;
+  ValueNamer value_namer_;
   Inspector* older_;
 };
 
