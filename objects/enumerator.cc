@@ -13,11 +13,19 @@
 namespace morphic {
 namespace {
 
-// Whether the receiver's elements can be counted through, and need not be listed.
 bool HasDenseElements(const Vm& vm, const Object& object) {
   const Array* holder = object.element_holder();
   return vm.HooksOf(object) == nullptr &&
          (holder == nullptr || !holder->elements().is_dictionary());
+}
+
+// Whether the receiver's elements can be counted through, and need not be listed. An inherited
+// index rules that out: if the receiver gained it meanwhile, it would come twice.
+bool CanCountElements(const Vm& vm, const Object& receiver) {
+  for (Object* above = vm.PrototypeOf(receiver); above != nullptr; above = vm.PrototypeOf(*above)) {
+    if (vm.HooksOf(*above) != nullptr || internal::HasElements(*above)) return false;
+  }
+  return HasDenseElements(vm, receiver);
 }
 
 // Gathers the list of an Enumerator.
@@ -26,6 +34,7 @@ class KeyCollector {
   KeyCollector(Vm& vm, Object& receiver)
       : vm_(vm),
         receiver_(receiver),
+        lists_elements_(!CanCountElements(vm, receiver)),
         items_(vm.heap()),
         passed_(vm.heap()),
         seen_(vm.heap().account()) {}
@@ -38,6 +47,7 @@ class KeyCollector {
     Store* list = vm_.heap().NewStore<Value>(static_cast<uint32_t>(items_.size()));
     if (list == nullptr) return Error::kOutOfMemory;
     std::ranges::copy(items_, list->items());
+    list->tally() = lists_elements_ ? 1 : 0;
     // An owned map changes without its id, and hooks may have changed the object.
     if (receiver_.map() == map && !vm_.maps().IsOwned(map) && !asked_hooks_)
       vm_.heap().SetMap(*list, map);
@@ -49,7 +59,7 @@ class KeyCollector {
     const bool is_receiver = &object == &receiver_;
     asked_hooks_ = asked_hooks_ || vm_.HooksOf(object) != nullptr;
     const size_t first = passed_.size();
-    const bool names_only = is_receiver && HasDenseElements(vm_, object);
+    const bool names_only = is_receiver && !lists_elements_;
     Error error =
         names_only ? internal::AppendNames(vm_, object, passed_) : OwnKeys(vm_, object, passed_);
     for (size_t i = first; error == Error::kNone && i < passed_.size(); ++i) {
@@ -83,21 +93,20 @@ class KeyCollector {
 
   Vm& vm_;
   Object& receiver_;
+  bool lists_elements_;
   RootedVector<Value> items_;
   RootedVector<PropertyKey> passed_;  // Keeps the keys in seen_ alive.
   HashSet<Word> seen_;
   bool asked_hooks_ = false;
 };
 
-// Whether every object of this map has the same list, and on what that depends.
-bool DependOnChain(Vm& vm, const Object& receiver, Miss& miss) {
+// What it takes for every object of this map to have the same list.
+void DependOnChain(Vm& vm, const Object& receiver, Miss& miss) {
   for (Object* above = vm.PrototypeOf(receiver); above != nullptr; above = vm.PrototypeOf(*above)) {
-    if (vm.HooksOf(*above) != nullptr || internal::HasElements(*above)) return false;
     miss.DependOnKeySet(above->map_field());
     miss.DependOnIndices(above->map_field());
     miss.DependOnParent(above->map_field());
   }
-  return true;
 }
 
 Result<Store*> CachedList(Vm& vm, Object& object, EnumerationSite& site) {
@@ -108,7 +117,11 @@ Result<Store*> CachedList(Vm& vm, Object& object, EnumerationSite& site) {
   const Result<Store*> list = KeyCollector(vm, object).Collect();
   if (!list.ok()) return list;
   Miss miss = vm.caches().BeginMiss(site, object.map(), kNoKey);
-  if ((*list)->map() != object.map() || !DependOnChain(vm, object, miss)) return list;
+  if ((*list)->map() != object.map() || (*list)->tally() != 0) {
+    miss.Remember(object.map(), Answer::Uncacheable());
+    return list;
+  }
+  DependOnChain(vm, object, miss);
   // Verify mode compares words, so an equal list must be answered as the same one.
   const Handler kept = miss.Kept();
   Store* const earlier = kept.is(internal::kKeyList) ? PointerIn<Store>(kept.word()) : nullptr;
@@ -123,15 +136,15 @@ Result<Store*> CachedList(Vm& vm, Object& object, EnumerationSite& site) {
 }  // namespace
 
 Result<Enumerator> Enumerator::Begin(Vm& vm, Object& object, EnumerationSite* site) {
-  const bool is_dense = HasDenseElements(vm, object);
-  const Result<Store*> list = site != nullptr && is_dense && !vm.maps().IsOwned(object.map())
-                                  ? CachedList(vm, object, *site)
-                                  : KeyCollector(vm, object).Collect();
+  const bool can_share =
+      site != nullptr && HasDenseElements(vm, object) && !vm.maps().IsOwned(object.map());
+  const Result<Store*> list =
+      can_share ? CachedList(vm, object, *site) : KeyCollector(vm, object).Collect();
   if (!list.ok()) return list.error();
   Enumerator enumerator;
   enumerator.object_ = &object;
   enumerator.list_ = *list;
-  if (const Array* holder = object.element_holder(); is_dense && holder != nullptr) {
+  if (const Array* holder = object.element_holder(); holder != nullptr && (*list)->tally() == 0) {
     enumerator.dense_end_ = holder->elements().initialised_length();
   }
   return enumerator;

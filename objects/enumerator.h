@@ -50,7 +50,8 @@ class Enumerator {
   bool HasListedMap() const { return object_->map() == list_->map(); }
 
   Object* object_ = nullptr;
-  // Pairs of a key, and the slot of an own value or else undefined. Dense elements are not listed.
+  // Pairs of a key, and the slot of an own value or else undefined. Its tally is 1 if the
+  // object's elements are listed too, and 0 if they are to be counted through.
   Store* list_ = nullptr;
   uint32_t next_index_ = 0;
   uint32_t dense_end_ = 0;
