@@ -32,6 +32,14 @@ Error MoveGenerically(Vm& vm, Array& array, uint32_t to, uint32_t from, uint32_t
   return Error::kNone;
 }
 
+// Widening is what takes memory. Done first, it cannot fail when elements have already moved.
+Error WidenFor(Vm& vm, Array& array, absl::Span<const Value> values) {
+  if (array.is_frozen()) return Error::kNone;
+  ElementWidth width = ElementWidth::kSmi;
+  for (Value value : values) width = std::max(width, WidthFor(value));
+  return array.elements().Reserve(vm.heap(), 0, width);
+}
+
 // `length` is what the array had before any host code ran.
 Error Replace(Vm& vm, Array& array, uint32_t length, uint32_t start, uint32_t count,
               absl::Span<const Value> values) {
@@ -43,8 +51,10 @@ Error Replace(Vm& vm, Array& array, uint32_t length, uint32_t start, uint32_t co
   const auto added = static_cast<uint32_t>(values.size());
   const uint32_t new_length = length - count + added;
   const uint32_t tail = length - start - count;
-  Error error = Error::kNone;
-  if (added < count) error = MoveGenerically(vm, array, start + added, start + count, tail);
+  Error error = tail != 0 ? WidenFor(vm, array, values) : Error::kNone;
+  if (error == Error::kNone && added < count) {
+    error = MoveGenerically(vm, array, start + added, start + count, tail);
+  }
   for (uint32_t left = added > count ? tail : 0; error == Error::kNone && left != 0; --left) {
     error = MoveGenerically(vm, array, start + added + left - 1, start + count + left - 1, 1);
   }

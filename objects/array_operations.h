@@ -1,6 +1,8 @@
 // Whole-array operations, with the results of ECMAScript's Array methods on the same ranges. Each
 // has a fast path, and a generic one for arrays that are restricted, have accessors, or inherit
 // elements. If the generic path is refused partway, what it has done stays done, as in ECMAScript.
+// The same holds if it meets the memory limit after its first write, as it can when it adds several
+// elements, or copies an inherited one.
 //
 // A range may reach past the length, as it can when host code has shortened the array since.
 
