@@ -80,7 +80,8 @@ Result<Object*> ObjectSite::NewSlowly(Object* prototype, absl::Span<const Key> k
   }
   size_t slots = slots_ != 0 ? slots_ : keys.empty() ? kFirstSlots : keys.size();
   if (const Object* earlier = sample()) {
-    const size_t needed = std::max<size_t>({vm_.maps().SlotCount(earlier->map()), keys.size(), 1});
+    const size_t used = vm_.maps().SlotCount(earlier->map());
+    const size_t needed = std::max({used, keys.size(), size_t{1}});
     slots = std::exchange(has_seen_sample_, true) ? std::max(slots, needed) : needed;
   }
   slots = std::min(slots, kMaxLearntSlots);

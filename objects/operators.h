@@ -19,7 +19,7 @@ Result<bool> StringsEqual(Heap& heap, String& a, String& b);
 inline Result<bool> StrictEquals(Heap& heap, Value a, Value b) {
   if (BothNumbers(a, b)) return Compare(a, b) == 0;
   if (a == b) return true;
-  String* const first = As<String>(a);
+  auto* const first = As<String>(a);
   String* const second = first != nullptr ? As<String>(b) : nullptr;
   if (second == nullptr) return false;
   return StringsEqual(heap, *first, *second);

@@ -122,7 +122,7 @@ OwnProperty OrdinaryGetOwn(Vm& vm, const Object& object, PropertyKey key) {
 Error OrdinaryDefineOwn(Vm& vm, Object& object, PropertyKey key,
                         const PropertyDescriptor& descriptor) {
   if (descriptor.is_data() && descriptor.is_accessor()) return Error::kInvalidDescriptor;
-  Array* const array = As<Array>(Value(&object));
+  auto* const array = As<Array>(Value(&object));
   const bool is_length = internal::IsArrayLength(vm, object, key);
   PropertyDescriptor wanted = descriptor;
   if (is_length && wanted.value) {

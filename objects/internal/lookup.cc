@@ -26,7 +26,7 @@ Result<OwnProperty> OwnOfString(Vm& vm, String& string, PropertyKey key) {
 Result<Found> Lookup(Vm& vm, Value start, PropertyKey key, Miss& miss) {
   if (start.is_nullish()) return Error::kNotAnObject;
   Found found;
-  Object* object = As<Object>(start);
+  auto* object = As<Object>(start);
   found.is_own = object != nullptr;
   if (object == nullptr) {
     if (auto* string = As<String>(start)) {
