@@ -62,6 +62,15 @@ Result<Index> Find(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t e
   return Index();
 }
 
+// The first index from `begin` on that has an element, or kMaxLength.
+uint32_t NextStored(const Elements& elements, uint32_t begin) {
+  uint32_t next = Elements::kMaxLength;
+  elements.ForEach([&](uint32_t index, Element /*element*/) {
+    if (index >= begin) next = std::min(next, index);
+  });
+  return next;
+}
+
 }  // namespace
 
 Result<Index> IndexOf(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end) {
@@ -79,16 +88,19 @@ Result<bool> Includes(Vm& vm, Array& array, Value value, uint32_t begin, uint32_
 }
 
 Error ForEach(Vm& vm, Array& array, absl::FunctionRef<Error(uint32_t, Value)> visit) {
+  const Elements& elements = array.elements();
   const uint32_t length = array.length();
+  uint32_t gap = 0;
   for (uint32_t index = 0; index < length; ++index) {
     const Result<Value> value = internal::GetIfPresent(vm, array, index);
     if (!value.ok()) return value.error();
     if (!value->is_hole()) {
       if (const Error error = visit(index, *value); error != Error::kNone) return error;
-    } else if (!array.elements().is_dictionary() &&
-               index >= array.elements().initialised_length() &&
-               internal::ReadsPlainly(vm, array)) {
-      break;  // Nothing is left, and no host code will run that could add anything.
+      gap = 0;
+    } else if (++gap > std::max(elements.count(), elements.initialised_length()) &&
+               internal::HasCleanChain(vm, array, vm.index_site())) {
+      // The gap so far has paid for a look at every element, to find its end.
+      index = NextStored(elements, index) - 1;
     }
   }
   return Error::kNone;

@@ -6,8 +6,8 @@
 //   Error error = Set(*vm, Value(point), x, Value::Smi(1));
 //
 // The operations are free functions; objects.h includes them all. Any that takes the VM may
-// collect, and one that meets a limit leaves every object as it was. Keys are cells too: one that
-// the host keeps outside the stack, as in its bytecode, needs a root.
+// collect, and one that meets a limit leaves every object as it was (but see array_operations.h).
+// Keys are cells too: one that the host keeps outside the stack, as in its bytecode, needs a root.
 
 #ifndef MORPHIC_OBJECTS_VM_H_
 #define MORPHIC_OBJECTS_VM_H_

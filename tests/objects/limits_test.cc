@@ -273,5 +273,21 @@ TEST_P(RefusedChangeTest, DefineWithAttributes) {
 INSTANTIATE_TEST_SUITE_P(, RefusedChangeTest, ::testing::Bool(),
                          [](const auto& test) { return test.param ? "Generic" : "Fast"; });
 
+using SparseArrayTest = VmFixture;
+
+TEST_F(SparseArrayTest, ForEachJumpsOverGapsAndSeesWhatACallbackAdds) {
+  Array& array = MakeArray({Smi(0)});
+  Put(array, Index(PropertyKey::kMaxIndex), 2);
+  std::vector<uint32_t> visited;
+
+  const Error error = ForEach(vm_, array, [&](uint32_t index, Value /*value*/) {
+    visited.push_back(index);
+    return index == 0 ? Define(vm_, array, Index(3'000'000'000), Smi(1)) : kOk;
+  });
+
+  EXPECT_EQ(error, kOk);
+  EXPECT_EQ(visited, (std::vector<uint32_t>{0, 3'000'000'000, PropertyKey::kMaxIndex}));
+}
+
 }  // namespace
 }  // namespace morphic
