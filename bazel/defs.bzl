@@ -35,8 +35,9 @@ def morphic_test(name, copts = [], deps = [], **kwargs):
 
 def morphic_output_test(name, program, prints, args = [], status = 0):
     """Runs `program`, and checks its exit status and that a line matches the pattern `prints`."""
+
+    # buildifier: disable=native-sh-test
     native.sh_test(
-        # buildifier: disable=native-sh-test
         name = name,
         srcs = ["//tests:expect_output.sh"],
         args = [str(status), "'%s'" % prints, "$(rootpath %s)" % program] + args,
