@@ -112,8 +112,12 @@ bool Heap::IsFullCollectionDue() const {
 }
 
 // Old cells, and everything that is not a cell: maps and tables die only through collections too.
+// The room that dead ones have left does not count, or it would put off each full collection for
+// longer than the last.
 size_t Heap::Pressure() const {
-  return tracer_.marked_bytes_ + runtime_.memory().bytes_held() - cell_account_.bytes_held();
+  const Memory& memory = runtime_.memory();
+  return tracer_.marked_bytes_ + memory.bytes_held() - memory.bytes_idle() -
+         cell_account_.bytes_held();
 }
 
 void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {

@@ -20,6 +20,8 @@ class Memory {
       : allocator_(allocator != nullptr ? *allocator : malloc_), limit_(limit) {}
 
   size_t bytes_held() const { return held_; }
+  // The part of that which pools keep for their next cells.
+  size_t bytes_idle() const { return idle_; }
   size_t limit() const { return limit_; }
   // A limit below bytes_held() frees nothing; it refuses all growth.
   void set_limit(size_t limit) { limit_ = limit; }
@@ -33,6 +35,7 @@ class Memory {
   Allocator& allocator_;
   size_t limit_;
   size_t held_ = 0;
+  size_t idle_ = 0;
 };
 
 // Allocates from a Memory, and counts the bytes.
@@ -47,6 +50,10 @@ class Account {
 
   size_t bytes_held() const { return held_; }
   bool HasRoom(size_t bytes) const { return memory_.HasRoom(bytes); }
+
+  // For bytes that stay held while they go out of use and come back.
+  void AddIdle(size_t bytes) { memory_.idle_ += bytes; }
+  void RemoveIdle(size_t bytes) { memory_.idle_ -= bytes; }
 
   // For a caller that has asked HasRoom.
   void* Allocate(size_t bytes, size_t alignment = kDefaultAlignment) {

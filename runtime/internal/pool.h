@@ -23,6 +23,7 @@ class Pool {
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
   ~Pool() {
+    account().RemoveIdle(size_t{end_ - 1 - size_} * sizeof(T));
     for (T* chunk : chunks_) account().Free(chunk, kChunkBytes);
   }
 
@@ -45,6 +46,7 @@ class Pool {
       new (&(*this)[end_++]) T();
       return end_ - 1;
     }
+    account().RemoveIdle(sizeof(T));
     const uint32_t number = free_;
     free_ = (*this)[number].next;
     (*this)[number].next = 0;
@@ -59,6 +61,7 @@ class Pool {
     cell->next = free_;
     free_ = number;
     --size_;
+    account().AddIdle(sizeof(T));
   }
 
  private:
