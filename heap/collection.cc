@@ -122,8 +122,8 @@ size_t Heap::Pressure() const {
 
 void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {
   if (full) {
-    // The runtime's pools stay as large as the garbage made them. Counting that as live would let
-    // each cycle make more garbage than the last.
+    // The runtime's hash tables stay as large as the garbage made them, so they do not count as
+    // live.
     const size_t live =
         tracer_.marked_bytes_ + account_.bytes_held() + kBytesPerMap * runtime_.maps().size();
     full_collection_pressure_ = Pressure() + std::max(live, kMinFullCollectionBytes);

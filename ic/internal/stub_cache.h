@@ -60,8 +60,9 @@ class StubCache : public morphic_stub_cache {
  private:
   morphic_stub_table*& At(size_t place) { return const_cast<morphic_stub_table*&>(tables[place]); }
   size_t directory_bytes() const { return mask == 0 ? 0 : (mask + 1) * sizeof(void*); }
+  // Unseeded, since a collision does no harm, and a program then misses alike in every run.
   uint8_t& SeenBits(Key key) {
-    return seen_[morphic_stub_key_hash(this, key.word()) % seen_.size()];
+    return seen_[morphic_stub_key_hash(nullptr, key.word()) % seen_.size()];
   }
 
   bool ResizeDirectory(size_t capacity);

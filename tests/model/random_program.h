@@ -317,15 +317,21 @@ class RandomProgram {
                 .has_many_keys = OneIn(3)};
   }
 
+  // Looks for a warm site, and mostly for one whose handler has guards.
   void Compile() {
-    const Function& function = Any(functions_);
-    const Id id = Any(objects_);
-    const Route route = {&function.sites, false};
-    const auto& site = *static_cast<const LoadSite*>(route.SiteFor(Access::kLoad));
     std::unique_ptr<CompiledLoad>& code = Any(compiled_);
     code.reset();
-    if (!CompiledLoad::CanCompile(site.Find(world_.heap().cell(id).map))) return;
-    code = std::make_unique<CompiledLoad>(world_, world_.heap().cell(id), function.name, site);
+    const bool wants_guards = !OneIn(3);
+    for (int tries = 0; tries < 100 && code == nullptr; ++tries) {
+      const Function& function = Any(functions_);
+      const Cell& object = world_.heap().cell(Any(objects_));
+      const Route route = {&function.sites, false};
+      const auto& site = *static_cast<const LoadSite*>(route.SiteFor(Access::kLoad));
+      const Handler handler = site.Find(object.map);
+      if (CompiledLoad::CanCompile(handler) && !(wants_guards && handler.is_field())) {
+        code = std::make_unique<CompiledLoad>(world_, object, function.name, site);
+      }
+    }
   }
 
   void KeepHouse() {
