@@ -18,7 +18,7 @@ namespace {
 // Element i of an array of each type.
 template <typename T>
 T Nth(uint32_t i) {
-  return std::is_same_v<T, double> ? static_cast<T>(i + 0.5) : static_cast<T>(i);
+  return static_cast<T>(i) + T{1} / 2;  // A double has a fraction.
 }
 
 Value Box(int32_t number) { return Value::Smi(number); }

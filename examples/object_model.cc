@@ -6,6 +6,7 @@
 //   let total = 0;
 //   for (let i = 0; i < boxes.length; i++) total += boxes[i].area;
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
@@ -36,13 +37,13 @@ struct Function : Object {
   static constexpr const char* kName = "Function";
 
   Function(morphic::MapId map, Key first, Key second, morphic::SiteBlock block)
-      : Object(kType, map), keys{first, second}, sites(std::move(block)) {}
+      : Object(kType, map), keys({first, second}), sites(std::move(block)) {}
 
   void Trace(morphic::Tracer& tracer) const {
     for (Key key : keys) tracer.Visit(key);
   }
 
-  Key keys[2];
+  std::array<Key, 2> keys;
   morphic::SiteBlock sites;  // Freed with the function, by its destructor.
 };
 
