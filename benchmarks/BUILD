@@ -1,8 +1,5 @@
 load("//bazel:defs.bzl", "morphic_binary", "morphic_library")
 
-# A loop of two cycles takes three if it happens to cross a cache line. All columns are aligned alike.
-ALIGNED = ["-falign-loops=64"]
-
 # The sweep and the tables, for anyone who wants to add a runtime as a column.
 morphic_library(
     name = "harness",
@@ -40,14 +37,12 @@ morphic_library(
         "stub_cache_strain.cc",
     ],
     hdrs = ["cases.h"],
-    copts = ALIGNED,
     deps = [":adapters"],
 )
 
 morphic_binary(
     name = "shapes",
     srcs = ["shapes_main.cc"],
-    copts = ALIGNED,
     visibility = ["//tests:__subpackages__"],
     deps = [":cases"],
 )
@@ -65,7 +60,6 @@ morphic_library(
     morphic_binary(
         name = name,
         srcs = [name + "_main.cc"] + parts,
-        copts = ALIGNED,
         visibility = ["//tests:__subpackages__"],
         deps = [":object_model"],
     )
