@@ -4,7 +4,7 @@
 //   index    [ . | 3 | . | 0 | 2 | . ]      by hash; left empty while a scan is as quick
 //
 // The index is not an Abseil table because its places are a quarter of the size, and a lookup reads
-// one cache line of it instead of two. At a million keys that is more than twice as fast.
+// one cache line of it instead of two. A million keys in order take half the time.
 
 #ifndef MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
 #define MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
