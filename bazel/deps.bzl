@@ -8,6 +8,9 @@ _ABSL = [
     "container:btree",
     "container:flat_hash_map",
     "container:flat_hash_set",
+    "container:inlined_vector",
+    "container:node_hash_set",
+    "cleanup:cleanup",
     "flags:config",
     "flags:flag",
     "flags:parse",
@@ -37,5 +40,7 @@ def _system(name, targets):
 def morphic_deps():
     """Declares each library that the workspace has not declared itself."""
     _system("abseil-cpp", {"//absl/" + t: _ABSL_MODULES.get(t, "absl_" + t.split(":")[1]) for t in _ABSL})
+    _system("double-conversion", {"//:double-conversion": "double-conversion"})
+    _system("icu", {"//icu4c/source/common:common": "icu-uc", "//icu4c/source/i18n:collation": "icu-i18n"})
     _system("googletest", {"//:gtest": "gmock", "//:gtest_main": "gmock_main"})
     _system("google_benchmark", {"//:benchmark": "benchmark"})
