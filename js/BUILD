@@ -1,0 +1,7 @@
+package_group(
+    name = "engine",
+    packages = [
+        "//js/...",
+        "//tests/...",
+    ],
+)

@@ -1,0 +1,26 @@
+load("//bazel:defs.bzl", "BARE", "morphic_library")
+
+morphic_library(
+    name = "builtins",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    copts = BARE,
+    visibility = ["//js:engine"],
+    deps = [
+        "//elements",
+        "//heap",
+        "//js/bytecode",
+        "//js/realm",
+        "//objects",
+        "//runtime",
+        "@abseil-cpp//absl/cleanup",
+        "@abseil-cpp//absl/container:flat_hash_set",
+        "@abseil-cpp//absl/functional:function_ref",
+        "@abseil-cpp//absl/hash",
+        "@abseil-cpp//absl/strings",
+        "@abseil-cpp//absl/types:span",
+        "@double-conversion",
+        "@icu//icu4c/source/common",
+        "@icu//icu4c/source/i18n:collation",
+    ],
+)

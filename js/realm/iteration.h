@@ -1,0 +1,57 @@
+// The iterator protocol.
+
+#ifndef MORPHIC_JS_REALM_ITERATION_H_
+#define MORPHIC_JS_REALM_ITERATION_H_
+
+#include <cstdint>
+
+#include "absl/functional/function_ref.h"
+#include "morphic/js/bytecode/cell_types.h"
+#include "morphic/js/realm/realm.h"
+
+namespace morphic::js {
+
+// An iteration in progress. An array whose iterator nobody has changed needs no iterator object:
+// `object` is then the array, and `next` is the index, as an SMI.
+struct Iteration {
+  // `method` is the value's Symbol.iterator, if the caller has read it; otherwise the hole.
+  static Result<Iteration> Begin(Realm& realm, Value iterable, Value method = Value::Hole());
+
+  bool is_over_array() const { return next.is_smi(); }
+
+  // The next value, or at the end the hole.
+  Result<Value> Step(Realm& realm);
+  // Tells the iterator that it was left early.
+  Error Close(Realm& realm) const;
+
+  Value object;
+  Value next;
+};
+
+// Visits each value, and closes the iterator if `visit` fails.
+Error ForEachOf(Realm& realm, Value iterable, absl::FunctionRef<Error(Value)> visit,
+                Value method = Value::Hole());
+
+enum class IterationKind : uint8_t { kKeys, kValues, kEntries };
+
+struct ArrayIterator : Object {
+  static constexpr CellType kType = kArrayIteratorType;
+  static constexpr const char* kName = "ArrayIterator";
+
+  ArrayIterator(MapId map, Object* iterated, IterationKind iteration_kind)
+      : Object(kType, map), subject(iterated), kind(iteration_kind) {}
+
+  static Result<ArrayIterator*> New(Realm& realm, Object& subject, IterationKind kind);
+  // A NativeStep.
+  static Result<Value> Step(Realm& realm, Value iterator);
+
+  void Trace(Tracer& tracer) const { tracer.Visit(subject); }
+
+  Object* subject;  // Null once it is done.
+  int64_t index = 0;
+  IterationKind kind;
+};
+
+}  // namespace morphic::js
+
+#endif  // MORPHIC_JS_REALM_ITERATION_H_

@@ -1,0 +1,42 @@
+// The specification's abstract operations that both instructions and built-ins use.
+
+#ifndef MORPHIC_JS_REALM_OPERATIONS_H_
+#define MORPHIC_JS_REALM_OPERATIONS_H_
+
+#include <cstdint>
+
+#include "morphic/js/realm/realm.h"
+
+namespace morphic::js {
+
+// More arguments than this are a RangeError.
+inline constexpr int64_t kMaxArguments = 500'000;
+
+// Undefined if the property is null or undefined. Throws if it is not a function.
+Result<Value> GetMethod(Realm& realm, Value receiver, Key key);
+Result<int64_t> LengthOfArrayLike(Realm& realm, Object& object);
+// CreateListFromArrayLike.
+Error AppendArrayLike(Realm& realm, Value array_like, RootedVector<>& list);
+// GetPrototypeFromConstructor. A null `new_target` gives the fallback.
+Result<Object*> PrototypeFor(Realm& realm, Object* new_target, Object* fallback);
+
+// The object's internal methods, where JavaScript adds to the library's: an array's `length` is
+// converted, and Object.prototype keeps its null.
+Error DefineOwnProperty(Realm& realm, Object& object, PropertyKey key,
+                        PropertyDescriptor descriptor);
+Error SetWithReceiver(Realm& realm, Value start, PropertyKey key, Value value, Value receiver);
+Error SetPrototypeOf(Realm& realm, Object& object, Object* prototype);
+
+// Defines each own enumerable property of `source` on `target`, but for the excluded keys.
+Error CopyDataProperties(Realm& realm, Object& target, Value source,
+                         absl::Span<const PropertyKey> excluded = {});
+
+Result<bool> LooselyEquals(Realm& realm, Value a, Value b);
+Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value);
+Result<bool> InstanceOf(Realm& realm, Value value, Value constructor);
+Key TypeOf(const Realm& realm, Value value);
+double Power(double base, double exponent);
+
+}  // namespace morphic::js
+
+#endif  // MORPHIC_JS_REALM_OPERATIONS_H_

@@ -1,0 +1,181 @@
+// One global scope and what its built-ins share. It knows nothing of bytecode's execution: the
+// interpreter derives from it, and supplies calls.
+//
+// Values in C++ variables need no roots, since the heap scans the native stack. Values in memory
+// from `new` do: use a RootedVector.
+
+#ifndef MORPHIC_JS_REALM_REALM_H_
+#define MORPHIC_JS_REALM_REALM_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "morphic/heap/roots.h"
+#include "morphic/js/realm/names.h"
+#include "morphic/js/realm/try.h"
+#include "morphic/objects/allocation.h"
+#include "morphic/objects/index_access.h"
+#include "morphic/objects/load.h"
+#include "morphic/objects/store.h"
+#include "morphic/objects/vm.h"
+
+namespace morphic::js {
+
+using Values = absl::Span<const Value>;
+
+// clang-format off
+enum class ErrorKind : uint8_t {
+  kError, kEvalError, kRangeError, kReferenceError, kSyntaxError, kTypeError, kUriError,
+  kAggregateError,
+};
+// clang-format on
+inline constexpr size_t kErrorKindCount = 8;
+
+// Objects that the engine must find whatever scripts do to the globals. Realm::Initialise makes
+// the prototypes, empty, and the built-ins fill them.
+struct Intrinsics {
+  Object* object_prototype = nullptr;
+  Object* function_prototype = nullptr;
+  Object* array_prototype = nullptr;
+  Object* string_prototype = nullptr;
+  Object* number_prototype = nullptr;
+  Object* boolean_prototype = nullptr;
+  Object* symbol_prototype = nullptr;
+  Object* iterator_prototype = nullptr;
+  Object* array_iterator_prototype = nullptr;
+  Object* string_iterator_prototype = nullptr;
+  Object* map_prototype = nullptr;
+  Object* map_iterator_prototype = nullptr;
+  Object* set_prototype = nullptr;
+  Object* set_iterator_prototype = nullptr;
+  std::array<Object*, kErrorKindCount> error_prototypes = {};
+  Object* symbol_registry = nullptr;  // Has no prototype.
+  Object* throw_type_error = nullptr;
+
+  // The built-ins set these.
+  Object* array_constructor = nullptr;
+  Object* array_values = nullptr;
+  Object* array_iterator_next = nullptr;
+  Object* function_call = nullptr;
+  Object* function_apply = nullptr;
+  Object* function_has_instance = nullptr;
+};
+
+// Maps that objects of the engine's making start with, and the keys that they have, in order.
+struct InitialMaps {
+  MapId native_function;   // length, name
+  MapId method;            // length, name
+  MapId function;          // length, name, prototype
+  MapId prototype;         // constructor
+  MapId iterator_result;   // value, done
+  MapId array_iterator;    //
+  MapId arguments;         // length, callee, Symbol.iterator
+  MapId strict_arguments;  // the same, with a callee that throws
+  MapId mapped_arguments;  // as `arguments`
+};
+
+class Realm : private RootProvider, private Caller {
+ public:
+  explicit Realm(Vm& vm);
+  ~Realm() override;
+  Error Initialise();
+
+  Vm& vm() const { return vm_; }
+  Heap& heap() const { return vm_.heap(); }
+  Object& global() const { return *global_; }
+  Intrinsics& intrinsics() { return intrinsics_; }
+  const InitialMaps& initial_maps() const { return initial_maps_; }
+  const Names& names() const { return names_; }
+  const Symbols& symbols() const { return symbols_; }
+
+  // Calling. The first throws if the value is not a function; the second needs two constructors.
+  // The arguments must be rooted, as a braced list is.
+
+  virtual Result<Value> Call(Value function, Value receiver, Values arguments = {}) = 0;
+  virtual Result<Object*> Construct(Object& constructor, Values arguments, Object& new_target) = 0;
+  // Native code that recurses as deep as its input calls this at each level.
+  virtual Error CheckNativeStack() = 0;
+  // See stack_trace.h.
+  virtual Result<Store*> CaptureStackTrace() = 0;
+
+  // Throwing. Each returns the error to pass on.
+
+  Error Throw(Value exception);
+  Error ThrowError(ErrorKind kind, std::string_view message);
+  template <typename... Parts>
+  MORPHIC_NOINLINE Error ThrowTypeError(Parts... parts) {
+    return ThrowError(ErrorKind::kTypeError, absl::StrCat(parts...));
+  }
+  template <typename... Parts>
+  MORPHIC_NOINLINE Error ThrowRangeError(Parts... parts) {
+    return ThrowError(ErrorKind::kRangeError, absl::StrCat(parts...));
+  }
+  // `feature` is plural, as in "regular expressions".
+  Error ThrowUnsupported(const char* feature);
+  // The exception that any error stands for. The realm holds it no longer.
+  Value Catch(Error error);
+
+  // Properties, for native code. These go through the stub cache.
+
+  Result<Value> Get(Value receiver, PropertyKey key);
+  Result<Value> Get(Object& receiver, PropertyKey key) { return Get(Value(&receiver), key); }
+  Error Set(Value receiver, PropertyKey key, Value value);
+  Error Set(Object& receiver, PropertyKey key, Value value) {
+    return Set(Value(&receiver), key, value);
+  }
+  // CreateDataProperty.
+  Error Define(Object& object, PropertyKey key, Value value);
+  Result<bool> Has(Object& object, PropertyKey key);
+
+  // Making things.
+
+  Result<Object*> NewObject() { return object_site_.New(intrinsics_.object_prototype); }
+  Result<Array*> NewArray(Values values = {});
+  Result<Object*> NewIteratorResult(Value value, bool is_done);
+  Result<String*> NewString(std::string_view utf8) { return String::FromUtf8(heap(), utf8); }
+  // The string of one code unit. Those of Latin-1 are made once.
+  Result<String*> UnitString(char16_t unit) {
+    if (unit < unit_strings_.size() && unit_strings_[unit] != nullptr) return unit_strings_[unit];
+    return NewUnitString(unit);
+  }
+
+ protected:
+  void TraceRoots(Tracer& tracer) override;
+  using RootProvider::OnCollected;
+
+ private:
+  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kSiteCount };
+
+  Result<Value> Call(Vm& /*vm*/, Value function, Value receiver, Values arguments) final {
+    return Call(function, receiver, arguments);
+  }
+  Error MakeKeys();
+  Error MakeIntrinsics();
+  Error MakeInitialMaps();
+  Result<String*> NewUnitString(char16_t unit);
+
+  Vm& vm_;
+  Object* global_ = nullptr;
+  Intrinsics intrinsics_;
+  InitialMaps initial_maps_;
+  Names names_;
+  Symbols symbols_;
+  Value exception_;
+  Value out_of_memory_;  // Made in advance.
+  SiteBlock sites_;
+  ObjectSite object_site_;
+  MapId array_map_;
+  std::unique_ptr<PropertyHooks> string_hooks_;
+  std::unique_ptr<PropertyHooks> arguments_hooks_;
+  std::array<String*, 256> unit_strings_ = {};
+};
+
+}  // namespace morphic::js
+
+#endif  // MORPHIC_JS_REALM_REALM_H_
