@@ -59,13 +59,21 @@ class Elements {
   bool has_attributes() const { return is_dictionary() && DictionaryHasAttributes(); }
 
   // Hit paths. They take any cell, and decline unless it has dense elements and the work is simple.
+  // A caller that has asked IsDense can pass the width on, which spares the test for it.
 
+  static bool IsDense(const Cell& cell, ElementWidth width) {
+    const auto packed = static_cast<uint8_t>(DenseKind(width, false));
+    return static_cast<uint8_t>(cell.elements_byte() - packed) <= 1;
+  }
   // Returns the hole if it declines, or if there is no element.
+template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static Value TryGet(const Cell& cell, uint32_t index);
   // Replaces an element that is there.
+template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static bool TryOverwrite(Heap& heap, Cell& cell, uint32_t index,
                                                  Value value);
   // Adds an element, next after the initialised ones or in a hole.
+template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static bool TryAdd(Heap& heap, Cell& cell, uint32_t index, Value value);
   // Remove the last or first element. They return the hole if they decline, as TryShift does if any
   // element is missing: what the others move over may then be inherited.
@@ -127,7 +135,7 @@ class Elements {
                                                                        : ElementWidth::kTagged;
 
   // Calls `use` with the elements and their data, if the cell has dense ones.
-  template <typename Result, typename Use>
+  template <ElementWidth... kWidth, typename Result, typename Use>
   MORPHIC_ALWAYS_INLINE static Result IfDense(const Cell& cell, Result otherwise, Use use);
 
   Cell& owner() const {
@@ -198,11 +206,13 @@ class Elements {
   Cell* backing_ = nullptr;  // A Store, whose tally counts the holes; a Dictionary; or nothing.
 };
 
-template <typename Result, typename Use>
+template <ElementWidth... kWidth, typename Result, typename Use>
 MORPHIC_ALWAYS_INLINE Result Elements::IfDense(const Cell& cell, Result otherwise, Use use) {
   static_assert(offsetof(Elements, data_) == 0 && offsetof(Elements, initialised_) == 8);
   static_assert(offsetof(Elements, length_) == 12 && offsetof(Elements, backing_) == 16);
-  const uint8_t kind = cell.elements_byte();
+  MORPHIC_ASSERT((IsDense(cell, kWidth) && ...), "the width is another");
+  uint8_t kind = cell.elements_byte();
+  if constexpr (sizeof...(kWidth) != 0) kind = static_cast<uint8_t>(DenseKind(kWidth..., false));
   auto* elements =
       reinterpret_cast<Elements*>(reinterpret_cast<char*>(const_cast<Cell*>(&cell)) + kOffset);
   if (kind <= static_cast<uint8_t>(ElementsKind::kHoleySmi)) {
@@ -217,18 +227,20 @@ MORPHIC_ALWAYS_INLINE Result Elements::IfDense(const Cell& cell, Result otherwis
   return otherwise;
 }
 
+template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE Value Elements::TryGet(const Cell& cell, uint32_t index) {
-  return IfDense(
+  return IfDense<kWidth...>(
       cell, Value::Hole(), [index]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
         return MORPHIC_LIKELY(index < self.initialised_) ? internal::Item<T>::Box(data[index])
                                                          : Value::Hole();
       });
 }
 
+template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool Elements::TryOverwrite(Heap& heap, Cell& cell, uint32_t index,
                                                   Value value) {
   MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");
-  return IfDense(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
+  return IfDense<kWidth...>(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
     using Item = internal::Item<T>;
     // A packed store is not read first, since the line may not be in the cache.
     if (MORPHIC_UNLIKELY(index >= self.initialised_ || !Item::FitsAsIs(value)) ||
@@ -241,9 +253,10 @@ MORPHIC_ALWAYS_INLINE bool Elements::TryOverwrite(Heap& heap, Cell& cell, uint32
   });
 }
 
+template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool Elements::TryAdd(Heap& heap, Cell& cell, uint32_t index, Value value) {
   MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");
-  return IfDense(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
+  return IfDense<kWidth...>(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
     using Item = internal::Item<T>;
     if (MORPHIC_UNLIKELY(data == nullptr || !Item::FitsAsIs(value))) return false;
     Store& store = self.store();

@@ -194,8 +194,7 @@ void Heap::Drain() {
 
 void Heap::TraceCell(const Cell& cell) {
   if (cell.type() == CellType::kValueStore) {
-    const auto& store = static_cast<const Store&>(cell);
-    tracer_.Visit(absl::MakeConstSpan(store.items(), store.capacity()));
+    tracer_.Visit(static_cast<const Store&>(cell).values());
     return;
   }
   const size_t slots = cell.inline_slot_count() + (cell.has_link_slot() ? 1 : 0);
@@ -207,7 +206,7 @@ void Heap::TraceDirtyCards(bool discard) {
   constexpr size_t kCardItems = LargeHeader::kCardBytes / sizeof(Value);
   for (Store* store : dirty_stores_) {
     LargeHeader& header = LargeHeader::Of(*store);
-    const absl::Span<const Value> items(store->items(), store->capacity());
+    const absl::Span<const Value> items = store->values();
     const absl::Span<uint8_t> cards = header.cards();
     for (uint8_t* card = cards.begin();
          (card = static_cast<uint8_t*>(std::memchr(card, 1, cards.end() - card))) != nullptr;) {

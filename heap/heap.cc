@@ -110,6 +110,11 @@ void Heap::Remember(Cell& owner) {
   if (tracer_.IsMarked(owner)) tracer_.cells_.push_back(&owner);
 }
 
+void Heap::RememberMap(Cell& owner, Value stored) {
+  runtime_.lifetime().Mark(owner.map());
+  WriteBarrier(owner, stored);
+}
+
 void Heap::RememberItems(Store& store, const Value* first, size_t count) {
   if (!store.HasFlag(Cell::kLarge)) {
     Remember(store);

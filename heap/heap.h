@@ -22,6 +22,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
+#include "absl/types/span.h"
 #include "morphic/heap/cell.h"
 #include "morphic/heap/internal/large_space.h"
 #include "morphic/heap/internal/native_stack.h"
@@ -91,6 +92,8 @@ class Heap {
   // Values start as holes; other items start undefined.
   template <typename T>
   Store* NewStore(uint32_t capacity);
+  // A copy of the values, which must be rooted.
+  Store* NewStoreOf(absl::Span<const Value> values);
 
   // Barriers. One serves both generations and incremental marking: a marked cell that comes to
   // point to an unmarked one is queued to be traced again.
@@ -110,9 +113,10 @@ class Heap {
   // Keeps the value alive until the next full collection. It stands in for the barrier where the
   // owner is costly to trace again, and lets a weak table be swept in full collections alone.
   void Promote(Value value) { tracer_.Visit(value); }
-  MORPHIC_ALWAYS_INLINE void SetMap(Cell& cell, MapId map) {
+  // Also the barrier for a value that was stored along with the new map.
+  MORPHIC_ALWAYS_INLINE void SetMap(Cell& cell, MapId map, Value stored = Value()) {
     cell.map_ = map;
-    if (MORPHIC_UNLIKELY(cell.is_watched())) runtime_.lifetime().Mark(map);
+    if (MORPHIC_UNLIKELY(cell.is_watched())) RememberMap(cell, stored);
   }
 
   // Collecting.
@@ -190,6 +194,7 @@ class Heap {
            MORPHIC_UNLIKELY(!tracer_.IsMarked(*stored.as_cell()));
   }
   void Remember(Cell& owner);
+  void RememberMap(Cell& owner, Value stored);
   void RememberItems(Store& store, const Value* first, size_t count);
 
   // In collection.cc.
@@ -274,6 +279,19 @@ Store* Heap::NewStore(uint32_t capacity) {
       new (memory) Store(kHoldsValues ? CellType::kValueStore : CellType::kRawStore, capacity);
   NoteSize(*store, bytes);
   if constexpr (kHoldsValues) std::fill_n(store->items(), capacity, Value::Hole());
+  return store;
+}
+
+inline Store* Heap::NewStoreOf(absl::Span<const Value> values) {
+  if (values.size() > Store::kMaxCapacity) return nullptr;
+  Store* store = NewStore<Word>(static_cast<uint32_t>(values.size()));
+  if (store == nullptr) return nullptr;
+  store->type_ = CellType::kValueStore;
+  Value* next = store->items();
+  for (const Value value : values) {
+    *next++ = value;
+    MORPHIC_FORGET_MEMORY();  // Most are too short to be worth a call to memmove.
+  }
   return store;
 }
 

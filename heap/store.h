@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "absl/types/span.h"
 #include "morphic/heap/cell.h"
 #include "morphic/runtime/value.h"
 
@@ -24,6 +25,8 @@ class Store final : public Cell {
   const T* items() const {
     return reinterpret_cast<const T*>(this + 1);
   }
+
+  absl::Span<const Value> values() const { return {items(), capacity_}; }
 
   // A count of its owner's.
   uint32_t& tally() { return tally_; }

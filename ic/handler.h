@@ -44,6 +44,8 @@ class Handler {
   }
   bool is_miss() const { return is(HandlerKind::kMiss); }
   bool is_field() const { return is(HandlerKind::kField); }
+  // The same, with a slot below `count`, in one compare. It may be false for a keyed site's field.
+  bool is_field_below(size_t count) const { return static_cast<size_t>(bits_) < count; }
   bool is_add() const { return is(HandlerKind::kAdd); }
   bool is_holder_slot() const { return is(HandlerKind::kHolderSlot); }
   bool is_constant() const { return is(HandlerKind::kConstant); }

@@ -76,12 +76,17 @@ class ObjectSite final : public AllocationSite {
   MORPHIC_ALWAYS_INLINE Result<Object*> New(Object* prototype, absl::Span<const Key> keys = {},
                                             absl::Span<const Value> values = {}) {
     MORPHIC_ASSERT(keys.size() == values.size(), "each key needs a value");
-    const size_t slots = slots_;
-    if (void* memory = TakeQuickly(prototype, Object::BytesFor(slots))) {
-      MORPHIC_ASSUME(slots >= values.size());
-      return new (memory) Object(map_, slots, values);
-    }
+    if (Object* object = TryNew(prototype, values)) return object;
     return NewSlowly(prototype, keys, values);
+  }
+  // The part of New that calls nothing. Null if it declines.
+  MORPHIC_ALWAYS_INLINE Object* TryNew(const Object* prototype,
+                                       absl::Span<const Value> values = {}) {
+    const size_t slots = slots_;
+    void* memory = TakeQuickly(prototype, Object::BytesFor(slots));
+    if (MORPHIC_UNLIKELY(memory == nullptr)) return nullptr;
+    MORPHIC_ASSUME(slots >= values.size());
+    return new (memory) Object(map_, slots, values);
   }
 
   // The inline slots that its next object will get.

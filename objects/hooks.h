@@ -44,6 +44,10 @@ class PropertyHooks {
   virtual Error Delete(Vm& /*vm*/, Object& /*object*/, PropertyKey /*key*/) {
     return Error::kPermanent;
   }
+  // Comes before the object itself is sealed, frozen or kept from extension.
+  virtual Error Restrict(Vm& /*vm*/, Object& /*object*/, Integrity /*level*/) {
+    return Error::kNone;
+  }
   // Appends the keys that the object has and does not store. They come before its ordinary keys.
   virtual Error AppendKeys(Vm& /*vm*/, Object& /*object*/, RootedVector<PropertyKey>& /*keys*/) {
     return Error::kNone;

@@ -34,21 +34,47 @@ MORPHIC_ALWAYS_INLINE bool IsDenseArray(const Cell& cell) {
   return cell.elements_byte() < static_cast<uint8_t>(ElementsKind::kDictionary);
 }
 
+template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool TryAddElement(Heap& heap, Array& array, uint32_t index, Value value,
                                          const IndexSite& site) {
   return MORPHIC_LIKELY(array.has_free_elements() && site.Find(array.map()).is_absent()) &&
-         Elements::TryAdd(heap, array, index, value);
+         Elements::TryAdd<kWidth...>(heap, array, index, value);
 }
 
 }  // namespace internal
 
-MORPHIC_ALWAYS_INLINE Result<Value> GetElement(Vm& vm, Cell& receiver, uint32_t index,
-                                               IndexSite& site) {
-  const Value value = Elements::TryGet(receiver, index);
+// The parts of GetElement and SetElement that cannot collect or run host code; see hits.h. Given a
+// width, they decline elements of any other.
+
+template <ElementWidth... kWidth>
+MORPHIC_ALWAYS_INLINE Value TryGetElement(const Cell& receiver, uint32_t index,
+                                          const IndexSite& site) {
+  if (MORPHIC_UNLIKELY((!Elements::IsDense(receiver, kWidth) || ...))) return Value::Hole();
+  const Value value = Elements::TryGet<kWidth...>(receiver, index);
   if (MORPHIC_LIKELY(!value.is_hole())) return value;
   if (MORPHIC_LIKELY(internal::IsDenseArray(receiver) && site.Find(receiver.map()).is_absent())) {
     return Value();
   }
+  return Value::Hole();
+}
+
+template <ElementWidth... kWidth>
+MORPHIC_ALWAYS_INLINE bool TrySetElement(Heap& heap, Cell& receiver, uint32_t index, Value value,
+                                         const IndexSite& site) {
+  if (MORPHIC_UNLIKELY((!Elements::IsDense(receiver, kWidth) || ...) ||
+                       !internal::IsDenseArray(receiver))) {
+    return false;
+  }
+  auto& array = static_cast<Array&>(receiver);
+  return MORPHIC_LIKELY(!array.is_frozen() &&
+                        Elements::TryOverwrite<kWidth...>(heap, array, index, value)) ||
+         internal::TryAddElement<kWidth...>(heap, array, index, value, site);
+}
+
+MORPHIC_ALWAYS_INLINE Result<Value> GetElement(Vm& vm, Cell& receiver, uint32_t index,
+                                               IndexSite& site) {
+  const Value value = TryGetElement(receiver, index, site);
+  if (MORPHIC_LIKELY(!value.is_hole())) return value;
   return internal::GetElementSlowly(vm, Value(&receiver), index, site);
 }
 
@@ -60,12 +86,7 @@ MORPHIC_ALWAYS_INLINE Result<Value> GetElement(Vm& vm, Value receiver, uint32_t 
 
 MORPHIC_ALWAYS_INLINE Error SetElement(Vm& vm, Object& receiver, uint32_t index, Value value,
                                        IndexSite& site) {
-  if (MORPHIC_LIKELY(!receiver.is_frozen() &&
-                     Elements::TryOverwrite(vm.heap(), receiver, index, value)) ||
-      (internal::IsDenseArray(receiver) &&
-       internal::TryAddElement(vm.heap(), static_cast<Array&>(receiver), index, value, site))) {
-    return Error::kNone;
-  }
+  if (MORPHIC_LIKELY(TrySetElement(vm.heap(), receiver, index, value, site))) return Error::kNone;
   return internal::SetElementSlowly(vm, Value(&receiver), index, value, site);
 }
 

@@ -6,6 +6,9 @@
 namespace morphic {
 
 Error Restrict(Vm& vm, Object& object, Integrity level) {
+  if (PropertyHooks* hooks = vm.HooksOf(object)) {
+    if (const Error error = hooks->Restrict(vm, object, level); error != Error::kNone) return error;
+  }
   return vm.heap().Retrying([&] {
     const Change change = vm.maps().Restrict(object.map_field(), level);
     if (change.ok() && level != Integrity::kExtensible) object.NoteRestricted();

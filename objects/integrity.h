@@ -9,7 +9,7 @@
 namespace morphic {
 
 // Prevents extension, seals or freezes. The level is in the map, so elements keep their kind.
-// Properties that PropertyHooks compute are the host's to restrict.
+// Properties that PropertyHooks compute are theirs to restrict.
 Error Restrict(Vm& vm, Object& object, Integrity level);
 
 inline bool IsExtensible(const Vm& vm, const Object& object) {

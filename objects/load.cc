@@ -46,9 +46,10 @@ Result<Value> Load(Vm& vm, Value start, Key key, Value receiver, S& site, Choose
   if (handler.is_absent()) return Value::Hole();
   if (handler.is_constant()) return Value::FromBits(handler.constant());
   if (handler.is_holder_slot()) return handler.holder<Object>()->slot(handler.slot());
-  if (handler.is(internal::kStringLength)) return Value::Integer(As<String>(start)->length());
-  if (handler.is(internal::kArrayLength)) return Value::Integer(As<Array>(start)->length());
-  if (const Accessor* accessor = internal::AccessorIn(handler, start)) {
+  if (start.is_cell()) {
+    if (const Value value = TryGet(*start.as_cell(), handler); !value.is_hole()) return value;
+  }
+  if (const Accessor* accessor = AccessorIn(handler, start)) {
     return CallGetter(vm, *accessor, receiver);
   }
 

@@ -10,7 +10,7 @@
 #include "morphic/ic/load_site.h"
 #include "morphic/ic/other_sites.h"
 #include "morphic/objects/array.h"
-#include "morphic/objects/internal/lookup.h"
+#include "morphic/objects/hits.h"
 #include "morphic/objects/object.h"
 #include "morphic/objects/property_key.h"
 #include "morphic/objects/vm.h"
@@ -49,14 +49,9 @@ template <ReadSite S>
 MORPHIC_ALWAYS_INLINE Result<Value> GetFrom(Vm& vm, Cell& start, Key key, Value receiver, S& site) {
   constexpr bool kIsMethod = std::is_same_v<S, MethodSite> || std::is_same_v<S, KeyedMethodSite>;
   const Handler handler = site.Find(start.map(), key);
-  if (kIsMethod && MORPHIC_LIKELY(handler.is_constant()))
-    return Value::FromBits(handler.constant());
-  if (MORPHIC_LIKELY(handler.is_field())) return static_cast<Object&>(start).slot(handler.slot());
-  if (!kIsMethod && handler.is_constant()) return Value::FromBits(handler.constant());
-  if (!kIsMethod && handler.is(internal::kArrayLength)) {
-    return Value::Integer(static_cast<Array&>(start).length());
-  }
-  if (!kIsMethod && handler.is_absent()) return Value();
+  if (kIsMethod && MORPHIC_LIKELY(handler.is_constant())) return ConstantOf(handler);
+  const Value value = kIsMethod ? TryGetField(start, handler) : TryGet(start, handler);
+  if (MORPHIC_LIKELY(!value.is_hole())) return value;
   return internal::GetSlowly(vm, Value(&start), key, receiver, site);
 }
 

@@ -10,6 +10,7 @@
 #include "morphic/objects/array_operations.h"
 #include "morphic/objects/debug_print.h"
 #include "morphic/objects/enumerator.h"
+#include "morphic/objects/hits.h"
 #include "morphic/objects/hooks.h"
 #include "morphic/objects/index_access.h"
 #include "morphic/objects/integrity.h"

@@ -14,26 +14,6 @@ namespace {
 
 using enum Attributes;
 
-// Whether a permanent property allows the definition: it may only be written, or made read-only.
-Error CheckPermanent(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted) {
-  const bool is_accessor = HasAny(current.attributes, kAccessor);
-  if (wanted.configurable == true || wanted.enumerable == HasAny(current.attributes, kHidden) ||
-      (is_accessor ? wanted.is_data() : wanted.is_accessor())) {
-    return Error::kPermanent;
-  }
-  if (is_accessor) {
-    const Accessor& accessor = Accessor::In(current.value);
-    const bool is_same = wanted.getter.value_or(accessor.getter()) == accessor.getter() &&
-                         wanted.setter.value_or(accessor.setter()) == accessor.setter();
-    return is_same ? Error::kNone : Error::kPermanent;
-  }
-  if (!HasAny(current.attributes, kReadOnly)) return Error::kNone;
-  if (wanted.writable == true) return Error::kPermanent;
-  const Result<bool> is_same = SameValue(heap, wanted.value.value_or(current.value), current.value);
-  if (!is_same.ok()) return is_same.error();
-  return *is_same ? Error::kNone : Error::kReadOnly;
-}
-
 // The property that the definition leaves.
 Result<OwnProperty> Merge(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted) {
   if (current.value.is_hole()) current = {Value(), kReadOnly | kHidden | kPermanent};
@@ -76,6 +56,25 @@ Error AppendIndices(const Elements& elements, RootedVector<PropertyKey>& keys) {
 }
 
 }  // namespace
+
+Error CheckPermanent(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted) {
+  const bool is_accessor = HasAny(current.attributes, kAccessor);
+  if (wanted.configurable == true || wanted.enumerable == HasAny(current.attributes, kHidden) ||
+      (is_accessor ? wanted.is_data() : wanted.is_accessor())) {
+    return Error::kPermanent;
+  }
+  if (is_accessor) {
+    const Accessor& accessor = Accessor::In(current.value);
+    const bool is_same = wanted.getter.value_or(accessor.getter()) == accessor.getter() &&
+                         wanted.setter.value_or(accessor.setter()) == accessor.setter();
+    return is_same ? Error::kNone : Error::kPermanent;
+  }
+  if (!HasAny(current.attributes, kReadOnly)) return Error::kNone;
+  if (wanted.writable == true) return Error::kPermanent;
+  const Result<bool> is_same = SameValue(heap, wanted.value.value_or(current.value), current.value);
+  if (!is_same.ok()) return is_same.error();
+  return *is_same ? Error::kNone : Error::kReadOnly;
+}
 
 Result<OwnProperty> GetOwn(Vm& vm, Object& object, PropertyKey key) {
   if (PropertyHooks* hooks = vm.HooksFor(object, key)) return hooks->GetOwn(vm, object, key);

@@ -31,6 +31,10 @@ Error OrdinaryDefineOwn(Vm& vm, Object& object, PropertyKey key,
                         const PropertyDescriptor& descriptor);
 Error OrdinaryDelete(Vm& vm, Object& object, PropertyKey key);
 
+// For hooks: whether a permanent property allows the definition. It may only be written, or made
+// read-only.
+Error CheckPermanent(Heap& heap, OwnProperty current, const PropertyDescriptor& wanted);
+
 }  // namespace morphic
 
 #endif  // MORPHIC_OBJECTS_OWN_PROPERTIES_H_

@@ -7,6 +7,7 @@
 #include <concepts>
 
 #include "morphic/ic/store_site.h"
+#include "morphic/objects/hits.h"
 #include "morphic/objects/object.h"
 #include "morphic/objects/property_key.h"
 #include "morphic/objects/vm.h"
@@ -28,22 +29,6 @@ Error SetSlowly(Vm& vm, Value start, Key key, Value value, Value receiver, S& si
 template <CreateSite S>
 Error DefineSlowly(Vm& vm, Object& object, Key key, Value value, S& site);
 
-// Only an object can have these two handlers.
-MORPHIC_ALWAYS_INLINE bool TryStore(Heap& heap, Cell& cell, Handler handler, Value value) {
-  MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");
-  if (handler.is_field()) {
-    static_cast<Object&>(cell).SetSlot(heap, handler.slot(), value);
-    return true;
-  }
-  if (MORPHIC_UNLIKELY(!handler.is_add() || handler.slot() >= cell.inline_slot_count()))
-    return false;
-  const MapId next = handler.next_map();
-  cell.inline_slots()[handler.slot()] = value;
-  heap.SetMap(cell, next);
-  heap.WriteBarrier(cell, value);
-  return true;
-}
-
 }  // namespace internal
 
 // Uncached.
@@ -60,7 +45,7 @@ Error Define(Vm& vm, Object& object, PropertyKey key, Value value);
 template <AssignSite S>
 MORPHIC_ALWAYS_INLINE Error Set(Vm& vm, Cell& receiver, Key key, Value value, S& site) {
   if (MORPHIC_LIKELY(
-          internal::TryStore(vm.heap(), receiver, site.Find(receiver.map(), key), value))) {
+          TryStore(vm.heap(), receiver, site.Find(receiver.map(), key), value))) {
     return Error::kNone;
   }
   return internal::SetSlowly(vm, Value(&receiver), key, value, Value(&receiver), site);
@@ -81,7 +66,7 @@ Error SetFrom(Vm& vm, Object& start, Key key, Value value, Value receiver, S& si
 
 template <CreateSite S>
 MORPHIC_ALWAYS_INLINE Error Define(Vm& vm, Object& object, Key key, Value value, S& site) {
-  if (MORPHIC_LIKELY(internal::TryStore(vm.heap(), object, site.Find(object.map(), key), value))) {
+  if (MORPHIC_LIKELY(TryStore(vm.heap(), object, site.Find(object.map(), key), value))) {
     return Error::kNone;
   }
   return internal::DefineSlowly(vm, object, key, value, site);

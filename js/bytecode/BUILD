@@ -9,6 +9,7 @@ morphic_library(
     deps = [
         "//heap",
         "//ic",
+        "//js/syntax",
         "//objects",
         "//runtime",
         "@abseil-cpp//absl/strings",

@@ -1,8 +1,6 @@
 #ifndef MORPHIC_JS_REALM_ERROR_OBJECT_H_
 #define MORPHIC_JS_REALM_ERROR_OBJECT_H_
 
-#include <string>
-
 #include "morphic/js/bytecode/cell_types.h"
 #include "morphic/js/realm/realm.h"
 
@@ -13,7 +11,9 @@ struct ErrorObject : ObjectWithSlots<2> {
   static constexpr const char* kName = "Error";
 
   // Takes the stack trace. It has no message yet.
-  static Result<ErrorObject*> New(Realm& realm, Object* prototype);
+  static Result<ErrorObject*> New(Realm& realm, Object* prototype) {
+    return realm.vm().New<ErrorObject>(prototype, JS_TRY(realm.CaptureStackTrace()));
+  }
 
   ErrorObject(MapId map, Store* frames) : ObjectWithSlots(kType, map), stack_trace(frames) {}
   void Trace(Tracer& tracer) const { tracer.Visit(stack_trace); }

@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "morphic/js/bytecode/cell_types.h"
+#include "morphic/js/realm/function.h"
 #include "morphic/js/realm/realm.h"
 
 namespace morphic::js {
@@ -18,11 +19,20 @@ struct Iteration {
   static Result<Iteration> Begin(Realm& realm, Value iterable, Value method = Value::Hole());
 
   bool is_over_array() const { return next.is_smi(); }
+  // Null unless `next` is a built-in's own.
+  NativeStep native_step() const {
+    const auto* native = As<NativeFunction>(next);
+    return native != nullptr ? native->step : nullptr;
+  }
 
   // The next value, or at the end the hole.
-  Result<Value> Step(Realm& realm);
+  Result<Value> Step(Realm& realm, bool reads_value = true);
   // Tells the iterator that it was left early.
   Error Close(Realm& realm) const;
+  // The same, when an exception is on its way, which outranks any from here.
+  void Abort(Realm& realm) const;
+  // Of a call to `next` or `return`.
+  static Error CheckResult(Realm& realm, Value result);
 
   Value object;
   Value next;
@@ -31,6 +41,10 @@ struct Iteration {
 // Visits each value, and closes the iterator if `visit` fails.
 Error ForEachOf(Realm& realm, Value iterable, absl::FunctionRef<Error(Value)> visit,
                 Value method = Value::Hole());
+
+// For an array that no script has seen yet. The value may be the hole.
+Error AppendTo(Heap& heap, Array& array, Value value);
+Error AppendRest(Realm& realm, Array& array, Iteration iteration);
 
 enum class IterationKind : uint8_t { kKeys, kValues, kEntries };
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "morphic/js/realm/function.h"
 #include "morphic/js/realm/realm.h"
 
 namespace morphic::js {
@@ -33,9 +34,20 @@ Error CopyDataProperties(Realm& realm, Object& target, Value source,
 
 Result<bool> LooselyEquals(Realm& realm, Value a, Value b);
 Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value);
+// For `instanceof`: throws unless it is an object.
+Result<Object*> RequirePrototype(Realm& realm, Value prototype);
 Result<bool> InstanceOf(Realm& realm, Value value, Value constructor);
-Key TypeOf(const Realm& realm, Value value);
 double Power(double base, double exponent);
+
+MORPHIC_ALWAYS_INLINE Key TypeOf(const Realm& realm, Value value) {
+  const Names& names = realm.names();
+  if (value.is_number()) return names.number;
+  if (!value.is_cell()) {
+    return value.is_boolean() ? names.boolean : value.is_null() ? names.object : names.undefined;
+  }
+  if (As<Object>(value) == nullptr) return As<String>(value) != nullptr ? names.string : names.symbol;
+  return AsFunction(value) != nullptr ? names.function : names.object;
+}
 
 }  // namespace morphic::js
 

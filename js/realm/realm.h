@@ -133,6 +133,10 @@ class Realm : private RootProvider, private Caller {
   Error Define(Object& object, PropertyKey key, Value value);
   Result<bool> Has(Object& object, PropertyKey key);
 
+  // What scripts have done to the prototype of array iterators.
+  bool ArrayIteratorsHaveOwnNext();
+  Result<bool> ArrayIteratorsHaveReturn();
+
   // Making things.
 
   Result<Object*> NewObject() { return object_site_.New(intrinsics_.object_prototype); }
@@ -150,7 +154,7 @@ class Realm : private RootProvider, private Caller {
   using RootProvider::OnCollected;
 
  private:
-  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kSiteCount };
+  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kReturnSite, kSiteCount };
 
   Result<Value> Call(Vm& /*vm*/, Value function, Value receiver, Values arguments) final {
     return Call(function, receiver, arguments);

@@ -70,10 +70,4 @@ Answer AnswerForAccessor(const Found& found, Miss& miss) {
   return Answer::Host(kInheritedAccessor, found.property.value.bits());
 }
 
-const Accessor* AccessorIn(Handler handler, Value receiver) {
-  if (handler.is(kInheritedAccessor)) return &Accessor::In(Value::FromBits(handler.word()));
-  if (handler.is(kOwnAccessor)) return &Accessor::In(As<Object>(receiver)->slot(handler.slot()));
-  return nullptr;
-}
-
 }  // namespace morphic::internal

@@ -40,8 +40,6 @@ Result<Found> Lookup(Vm& vm, Value start, PropertyKey key, Miss& miss);
 
 // For an accessor in a map, with its dependency.
 Answer AnswerForAccessor(const Found& found, Miss& miss);
-// Null unless the handler is for one.
-const Accessor* AccessorIn(Handler handler, Value receiver);
 
 }  // namespace morphic::internal
 

@@ -1,0 +1,102 @@
+// Literals, closures, classes and `arguments`.
+
+#ifndef MORPHIC_JS_INTERPRETER_HANDLERS_CREATION_H_
+#define MORPHIC_JS_INTERPRETER_HANDLERS_CREATION_H_
+
+#include "morphic/js/interpreter/handlers/definition.h"
+#include "morphic/js/interpreter/handlers/keyed.h"
+
+namespace morphic::js::op {
+
+struct NewObject {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg first, ObjectLiteral* literal) {
+    const Object* object = literal->site.TryNew(f.interpreter.intrinsics().object_prototype,
+                                                {&f[first], literal->keys.size()});
+    return MORPHIC_LIKELY(object != nullptr) ? f.Set(result, Value(object)) : Flow::kDecline;
+  }
+  static Error Slow(Interpreter& in, Reg result, Reg first, ObjectLiteral* literal);
+};
+
+struct CopyProperties {
+  static Error Slow(Interpreter& in, Reg object, Reg source, Reg first_excluded, Count count);
+};
+
+struct SetLiteralPrototype {
+  static Error Slow(Interpreter& in, Reg object, Reg prototype);
+};
+
+struct DefineMethod {
+  static Error Slow(Interpreter& in, Reg object, Reg key, Reg function, MethodForm form);
+};
+
+struct NewArray {
+  JS_QUICK Error Slow(Interpreter& in, Reg result, Reg first, Count count, ArraySite* site) {
+    return Finish(in, result,
+                  AsValue(site->New(in.intrinsics().array_prototype, {&in[first], count})));
+  }
+};
+
+// These two are for a literal that no script has seen yet.
+struct Append {
+  static Error Slow(Interpreter& in, Reg array, Reg value);
+};
+struct AppendSpread {
+  static Error Slow(Interpreter& in, Reg array, Reg iterable);
+};
+
+struct NewClosure {
+  static Error Slow(Interpreter& in, Reg result, Code* code);
+};
+
+struct NameFunction {
+  static Error Slow(Interpreter& in, Reg function, Reg key);
+};
+
+// The parent is the hole if the class extends nothing.
+struct MakeClass {
+  static Error Slow(Interpreter& in, Reg prototype, Reg constructor, Reg parent);
+};
+
+// A register for `arguments` holds a Store of them, until something needs the object.
+
+inline const Store* AsArgumentList(Value arguments) {
+  const Cell* cell = arguments.as_cell();
+  return cell->type() == CellType::kValueStore ? static_cast<const Store*>(cell) : nullptr;
+}
+
+struct CollectArguments {
+  JS_QUICK Error Slow(Interpreter& in, Reg result) {
+    return Finish(in, result, AsValue(Allocated(in.heap().NewStoreOf(in.TakeArguments()))));
+  }
+};
+
+// The arguments are in the frame if the second operand is kReturnAddress.
+struct NewRest {
+  static Error Slow(Interpreter& in, Reg result, Reg arguments, Count skipped);
+};
+
+struct NewArguments {
+  static Error Slow(Interpreter& in, Reg arguments);
+};
+
+struct PeekArgumentCount {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg arguments) {
+    const Store* list = AsArgumentList(f[arguments]);
+    return list != nullptr ? f.Set(result, Value::Integer(list->capacity())) : Flow::kDecline;
+  }
+  static Error Slow(Interpreter& in, Reg result, Reg arguments);
+};
+
+struct PeekArgument {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg arguments, Reg key) {
+    const Store* list = AsArgumentList(f[arguments]);
+    if (MORPHIC_UNLIKELY(list == nullptr || !IsSmiIndex(f[key]))) return Flow::kDecline;
+    const auto index = static_cast<uint32_t>(f[key].as_smi());
+    return index < list->capacity() ? f.Set(result, list->items()[index]) : Flow::kDecline;
+  }
+  static Error Slow(Interpreter& in, Reg result, Reg arguments, Reg key);
+};
+
+}  // namespace morphic::js::op
+
+#endif  // MORPHIC_JS_INTERPRETER_HANDLERS_CREATION_H_

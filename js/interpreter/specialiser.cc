@@ -1,0 +1,64 @@
+#include "morphic/js/interpreter/specialiser.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "morphic/js/interpreter/sequences.h"
+#include "morphic/js/interpreter/value_stack.h"
+
+namespace morphic::js {
+namespace {
+
+// Gives the instruction the code of the longest sequence that starts with it.
+void Fuse(Code& code, size_t index) {
+  const std::vector<Instruction>& instructions = code.details->instructions;
+  Sequence wanted;
+  for (size_t i = index; i < instructions.size() && wanted.length < kMaxSequenceLength; ++i) {
+    wanted.Append(instructions[i].op);
+  }
+  Write(code.bytes() + instructions[index].offset, DispatchCodeFor(wanted));
+}
+
+class GlobalsAreConstant final : public Assumption {
+ public:
+  GlobalsAreConstant(Runtime& runtime, Code& code) : Assumption(runtime), code_(code) {}
+
+ private:
+  void OnBroken() override {
+    for (Instruction& instruction : code_.details->instructions) {
+      if (instruction.op == Op::kLoadGlobalConstant) Rewrite(code_, instruction, Op::kLoadGlobal);
+    }
+    Reset();
+  }
+
+  Code& code_;  // Its owner.
+};
+
+}  // namespace
+
+void Prepare(Code& code) {
+  for (size_t i = 0; i < code.details->instructions.size(); ++i) Fuse(code, i);
+  code.is_prepared = true;
+  if (code.counts_arguments || code.register_count > ValueStack::kMargin) return;
+  if (!code.is_class_constructor()) code.quick_call_count = code.parameter_count;
+  if (code.is_constructor()) code.quick_construct_count = code.parameter_count;
+}
+
+void Rewrite(Code& code, Instruction& instruction, Op op) {
+  instruction.op = op;
+  const auto index = static_cast<size_t>(&instruction - code.details->instructions.data());
+  for (size_t i = index - std::min(index, kMaxSequenceLength - 1); i <= index; ++i) Fuse(code, i);
+}
+
+Op OpAt(const uint8_t* instruction) { return kSequences[Read<DispatchCode>(instruction)].ops[0]; }
+
+Assumption& AssumptionOf(Code& code, Runtime& runtime) {
+  std::unique_ptr<Assumption>& assumption = code.details->assumption;
+  if (assumption == nullptr) assumption = std::make_unique<GlobalsAreConstant>(runtime, code);
+  return *assumption;
+}
+
+}  // namespace morphic::js

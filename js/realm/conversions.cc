@@ -1,0 +1,206 @@
+#include "morphic/js/realm/conversions.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include "double-conversion/double-conversion.h"
+#include "morphic/js/realm/function.h"
+#include "morphic/js/realm/operations.h"
+#include "morphic/js/realm/wrappers.h"
+#include "morphic/objects/debug_print.h"
+#include "morphic/objects/symbol.h"
+
+namespace morphic::js {
+namespace {
+
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+using NumberBuffer = std::array<char, 32>;
+
+std::string_view Print(Value number, NumberBuffer& buffer) {
+  if (number.is_smi()) {
+    return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number.as_smi()).ptr};
+  }
+  double_conversion::StringBuilder text(buffer.data(), buffer.size());
+  double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number.as_double(),
+                                                                               &text);
+  return {buffer.data(), static_cast<size_t>(text.position())};
+}
+
+// "0b" and "0o" and their digits, as hexadecimal, which the converter rounds correctly.
+std::string AsHexadecimal(std::string_view digits, unsigned bits_per_digit) {
+  std::string text;
+  unsigned pending = 0;
+  unsigned pending_bits = 0;
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+    const auto value = static_cast<unsigned>(*digit - '0');
+    if (value >> bits_per_digit != 0) return "invalid";
+    pending |= value << pending_bits;
+    pending_bits += bits_per_digit;
+    for (; pending_bits >= 4; pending_bits -= 4, pending >>= 4) {
+      text += "0123456789abcdef"[pending & 15];
+    }
+  }
+  text += {static_cast<char>('0' + pending), 'x', '0'};
+  std::ranges::reverse(text);
+  return text;
+}
+
+double StringToNumber(const String& string) {
+  uint32_t begin = 0;
+  uint32_t end = string.length();
+  while (begin < end && IsSpace(string.At(begin))) ++begin;
+  while (begin < end && IsSpace(string.At(end - 1))) --end;
+  std::string text;
+  for (uint32_t i = begin; i < end; ++i) {
+    if (string.At(i) > 0x7f) return kNaN;
+    text += static_cast<char>(string.At(i));
+  }
+
+  using Converter = double_conversion::StringToDoubleConverter;
+  const int radix_letter = text.size() > 2 && text[0] == '0' ? text[1] | 0x20 : 0;
+  if (radix_letter == 'b' || radix_letter == 'o') {
+    text = AsHexadecimal(text.substr(2), radix_letter == 'b' ? 1 : 3);
+  }
+  // The converter would accept a sign before "0x".
+  const int flags = text.starts_with('0') ? Converter::ALLOW_HEX : Converter::NO_FLAGS;
+  int read = 0;
+  return Converter(flags, 0.0, kNaN, "Infinity", nullptr)
+      .StringToDouble(text.data(), static_cast<int>(text.size()), &read);
+}
+
+Key NameOfConstant(const Names& names, Value value) {
+  if (value.is_boolean()) return value.as_boolean() ? names.true_ : names.false_;
+  return value.is_null() ? names.null : names.undefined;
+}
+
+}  // namespace
+
+Result<Value> ToPrimitive(Realm& realm, Value value, Hint hint) {
+  if (As<Object>(value) == nullptr) return value;
+  const Names& names = realm.names();
+  const Value exotic = JS_TRY(GetMethod(realm, value, realm.symbols().to_primitive));
+  if (!exotic.is_undefined()) {
+    const std::array hints = {names.default_, names.number, names.string};
+    const Value result =
+        JS_TRY(realm.Call(exotic, value, {ValueOf(hints[static_cast<size_t>(hint)])}));
+    if (As<Object>(result) == nullptr) return result;
+  } else {
+    std::array order = {names.value_of, names.to_string};
+    if (hint == Hint::kString) std::ranges::reverse(order);
+    for (const Key name : order) {
+      const Value method = JS_TRY(realm.Get(value, name));
+      if (AsFunction(method) == nullptr) continue;
+      const Value result = JS_TRY(realm.Call(method, value));
+      if (As<Object>(result) == nullptr) return result;
+    }
+  }
+  return realm.ThrowTypeError("cannot convert an object to a primitive value");
+}
+
+Result<Value> ToNumberValue(Realm& realm, Value value) {
+  if (value.is_cell()) value = JS_TRY(ToPrimitive(realm, value, Hint::kNumber));
+  if (value.is_number()) return value;
+  if (value.is_undefined()) return Value::Double(kNaN);
+  if (!value.is_cell()) return Value::Smi(value == Value::Boolean(true) ? 1 : 0);
+  auto* string = As<String>(value);
+  if (string == nullptr) return realm.ThrowTypeError("cannot convert a symbol to a number");
+  JS_TRY(string->Flatten(realm.heap()));
+  return Value::Number(StringToNumber(*string));
+}
+
+Result<double> ToIntegerOrInfinity(Realm& realm, Value value) {
+  if (value.is_smi()) return static_cast<double>(value.as_smi());
+  const double number = JS_TRY(ToNumber(realm, value));
+  return std::isnan(number) ? 0.0 : std::trunc(number) + 0.0;
+}
+
+Result<int64_t> ToLength(Realm& realm, Value value) {
+  const double integer = JS_TRY(ToIntegerOrInfinity(realm, value));
+  return static_cast<int64_t>(std::clamp<double>(integer, 0, kMaxSafeInteger));
+}
+
+Result<int64_t> ToRelativeIndex(Realm& realm, Value value, int64_t length, int64_t if_undefined) {
+  if (value.is_undefined()) return if_undefined;
+  const double index = JS_TRY(ToIntegerOrInfinity(realm, value));
+  const auto end = static_cast<double>(length);
+  return static_cast<int64_t>(std::clamp(index < 0 ? end + index : index, 0.0, end));
+}
+
+Result<String*> ToString(Realm& realm, Value value) {
+  if (As<Object>(value) != nullptr) value = JS_TRY(ToPrimitive(realm, value, Hint::kString));
+  if (auto* string = As<String>(value)) return string;
+  if (value.is_cell()) return realm.ThrowTypeError("cannot convert a symbol to a string");
+  if (!value.is_number()) return As<String>(ValueOf(NameOfConstant(realm.names(), value)));
+  NumberBuffer buffer;
+  const std::string_view text = Print(value, buffer);
+  return text.size() == 1 ? realm.UnitString(text[0]) : String::FromLatin1(realm.heap(), text);
+}
+
+Result<String*> ToFlatString(Realm& realm, Value value) {
+  String* string = JS_TRY(ToString(realm, value));
+  JS_TRY(string->Flatten(realm.heap()));
+  return string;
+}
+
+Result<Object*> ToObject(Realm& realm, Value value) {
+  if (auto* object = As<Object>(value)) return object;
+  if (value.is_nullish()) {
+    return realm.ThrowTypeError("cannot convert ", Show(realm, value), " to an object");
+  }
+  return NewWrapper(realm, value, realm.vm().PrototypeOf(value));
+}
+
+Result<PropertyKey> ToPropertyKey(Realm& realm, Value value) {
+  if (auto* string = As<String>(value)) return realm.vm().ToPropertyKey(*string);
+  if (value.is_number()) {
+    const auto index = static_cast<uint32_t>(morphic::ToInt32(value));
+    if (index == value.as_number() && index <= PropertyKey::kMaxIndex) {
+      return PropertyKey::Index(index);
+    }
+  }
+  value = JS_TRY(ToPrimitive(realm, value, Hint::kString));
+  if (const auto* symbol = As<Symbol>(value)) return PropertyKey(symbol->key());
+  return realm.vm().ToPropertyKey(*JS_TRY(ToString(realm, value)));
+}
+
+Result<PropertyKey> IndexKey(Realm& realm, int64_t index) {
+  if (index <= PropertyKey::kMaxIndex) return PropertyKey::Index(static_cast<uint32_t>(index));
+  return ToPropertyKey(realm, Value::Integer(index));
+}
+
+Result<Value> KeyToValue(Realm& realm, PropertyKey key) {
+  if (!key.is_index()) return key.value();
+  return AsValue(ToString(realm, Value::Integer(key.index())));
+}
+
+std::string NumberToString(double number) {
+  NumberBuffer buffer;
+  return std::string(Print(Value::Number(number), buffer));
+}
+
+bool IsSpace(char16_t unit) {
+  if (unit < 0x80) return unit == ' ' || (unit >= '\t' && unit <= '\r');
+  constexpr std::u16string_view kOthers = u"\u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff";
+  return (unit >= 0x2000 && unit <= 0x200a) || kOthers.find(unit) != std::u16string_view::npos;
+}
+
+std::string Show(Realm& realm, Value value) {
+  constexpr uint32_t kLongestQuoted = 100;
+  if (value.is_number()) return NumberToString(value.as_number());
+  if (!value.is_cell()) return NameOf(NameOfConstant(realm.names(), value));
+  if (const auto* symbol = As<Symbol>(value)) return NameOf(symbol->key());
+  if (const auto* string = As<String>(value)) {
+    return string->length() > kLongestQuoted ? "a long string" : '"' + string->ToUtf8() + '"';
+  }
+  if (AsFunction(value) != nullptr) return "a function";
+  return As<Array>(value) != nullptr ? "an array" : "an object";
+}
+
+}  // namespace morphic::js
