@@ -11,6 +11,8 @@ namespace morphic::js {
 // A byte offset into a Source's text.
 using Position = uint32_t;
 
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+
 // One script's text, as UTF-8, and the name under which errors report it.
 class Source {
  public:
