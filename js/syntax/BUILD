@@ -14,6 +14,7 @@ morphic_library(
         "@abseil-cpp//absl/container:flat_hash_set",
         "@abseil-cpp//absl/container:node_hash_set",
         "@abseil-cpp//absl/strings",
+        "@abseil-cpp//absl/strings:str_format",
         "@double-conversion",
         "@icu//icu4c/source/common",
     ],

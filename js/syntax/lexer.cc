@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "unicode/uchar.h"
 #include "unicode/utf16.h"
 #include "unicode/utf8.h"
@@ -48,6 +48,11 @@ TokenKind KindOfWord(ast::Text word) {
     if (std::ranges::equal(spelling, word)) return kind;
   }
   return kName;
+}
+
+// By its number, unless it is sure to be visible.
+std::string Describe(int32_t c) {
+  return c > ' ' && c <= '~' ? absl::StrFormat("'%c'", c) : absl::StrFormat("U+%04X", c);
 }
 
 }  // namespace
@@ -266,13 +271,7 @@ TokenKind Lexer::ScanUnusualWord() {
     const CodePoint c = !is_escape ? Look() : Skip('u') ? ScanUnicodeEscape() : kInvalid;
     if (!(text_.empty() ? IsNameStart(c) : IsNamePart(c))) {
       if (is_escape) builder_.Fail(position, "invalid escape in a name");
-      if (!text_.empty() || is_escape) break;
-      builder_.Fail(
-          position,
-          absl::ascii_isgraph(*cursor_)
-              ? absl::StrCat("unexpected character '", std::string(1, *cursor_), "'")
-              : absl::StrCat("unexpected character U+",
-                             absl::AsciiStrToUpper(absl::StrCat(absl::Hex(c, absl::kZeroPad4)))));
+      if (text_.empty()) builder_.Fail(position, "unexpected character " + Describe(c));
       break;
     }
     if (!is_escape) Take();
