@@ -69,7 +69,7 @@ class Builder {
 
   template <typename T>
   T* New(Position begin, Position end) {
-    T* node = new T;
+    T* node = new (script_.arena.allocate(sizeof(T), alignof(T))) T;
     Adopt(node);
     node->begin = begin;
     node->end = end;

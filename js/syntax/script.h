@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <memory>
+#include <memory_resource>
 #include <string>
 #include <variant>
 #include <vector>
@@ -27,7 +28,12 @@ struct Script {
   ast::Function* top_level = nullptr;
   std::vector<Global> globals;  // Each name once.
 
-  std::vector<std::unique_ptr<ast::Node>> nodes;
+  // The nodes are in the arena, because a malloc for each is a quarter of the cost of parsing.
+  struct Destroy {
+    void operator()(ast::Node* node) const { std::destroy_at(node); }
+  };
+  std::pmr::monotonic_buffer_resource arena;
+  std::vector<std::unique_ptr<ast::Node, Destroy>> nodes;
   std::deque<ast::Variable> variables;
   absl::node_hash_set<std::u16string> texts;
 };
