@@ -87,7 +87,7 @@ Lexer::CodePoint Lexer::TakeMultibyte() {
   const auto available = static_cast<int32_t>(std::min<ptrdiff_t>(end_ - cursor_, U8_MAX_LENGTH));
   int32_t length = 0;
   CodePoint c = 0;
-  U8_NEXT(cursor_, length, available, c);
+  U8_NEXT(cursor_, length, available, c);  // NOLINT(bugprone-inc-dec-in-conditions)
   if (c < 0) builder_.Fail(Here(), "the text is not valid UTF-8");
   cursor_ += length;
   return std::max(c, 0);
