@@ -53,6 +53,11 @@ Result<Object*> NewObject(Vm& vm, Object* prototype) {
   });
 }
 
+Result<Object*> NewObjectWithRoom(Vm& vm, Object* prototype, size_t keys) {
+  return NewPlain(vm, prototype,
+                  [&](Root) { return std::clamp(keys, size_t{1}, Object::kMaxInlineSlots); });
+}
+
 Result<Array*> NewArray(Vm& vm, Object* prototype, absl::Span<const Value> values) {
   return WithValues(vm.heap(), vm.New<Array>(prototype), values);
 }

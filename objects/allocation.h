@@ -7,6 +7,7 @@
 #ifndef MORPHIC_OBJECTS_ALLOCATION_H_
 #define MORPHIC_OBJECTS_ALLOCATION_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -24,6 +25,23 @@ namespace morphic {
 
 // With as many inline slots as the prototype's earlier objects have needed, up to a point.
 Result<Object*> NewObject(Vm& vm, Object* prototype);
+// For a host that knows how many keys it will add.
+Result<Object*> NewObjectWithRoom(Vm& vm, Object* prototype, size_t keys);
+// With the map of a plain object, which must be shared and extensible, and a rooted value for each
+// of its keys, of which there are at most kMaxInlineSlots.
+inline Result<Object*> NewObjectLike(Vm& vm, const Object& model, absl::Span<const Value> values) {
+  MORPHIC_ASSERT(model.type() == Object::kType && model.has_free_elements() &&
+                     !vm.maps().IsOwned(model.map()) &&
+                     vm.maps().KeyCount(model.map()) == values.size() &&
+                     values.size() <= Object::kMaxInlineSlots,
+                 "the model does not suit");
+  const size_t slots = std::max(values.size(), size_t{1});
+  // The map is read after the allocation, so that the model keeps it alive until then.
+  auto* object = vm.heap().NewSized<Object>(Object::BytesFor(slots), MapId(), slots, values);
+  if (object == nullptr) return Error::kOutOfMemory;
+  object->map_field() = model.map();
+  return object;
+}
 
 // The values must be rooted, and may be holes.
 Result<Array*> NewArray(Vm& vm, Object* prototype, absl::Span<const Value> values = {});

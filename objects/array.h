@@ -28,6 +28,12 @@ class Array final : public Object {
   const Elements& elements() const { return elements_; }
   Elements& elements() { return elements_; }
 
+  // For filling a new array: it asks no prototype and no integrity level, and fires no guard.
+  MORPHIC_ALWAYS_INLINE Error Append(Heap& heap, Value value) {
+    if (MORPHIC_LIKELY(Elements::TryAdd(heap, *this, length(), value))) return Error::kNone;
+    return elements_.Put(heap, length(), {value});
+  }
+
   void Trace(Tracer& tracer) const { elements_.Trace(tracer); }
   const char* Validate() const { return elements_.Validate(); }
 

@@ -17,6 +17,7 @@
 #include "morphic/objects/object.h"
 #include "morphic/objects/operators.h"
 #include "morphic/objects/own_properties.h"
+#include "morphic/objects/own_walk.h"
 #include "morphic/objects/property_descriptor.h"
 #include "morphic/objects/property_key.h"
 #include "morphic/objects/prototypes.h"

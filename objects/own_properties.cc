@@ -8,6 +8,7 @@
 #include "morphic/objects/array.h"
 #include "morphic/objects/internal/storage.h"
 #include "morphic/objects/operators.h"
+#include "morphic/objects/own_walk.h"
 
 namespace morphic {
 namespace {
@@ -164,6 +165,51 @@ Error OrdinaryDelete(Vm& vm, Object& object, PropertyKey key) {
   if (HasAny(current.attributes, kPermanent)) return Error::kPermanent;
   internal::DeleteElement(vm, object, key.index());
   return Error::kNone;
+}
+
+Error internal::ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
+                                 absl::FunctionRef<Error(PropertyKey)> visit) {
+  const auto offer = [&](PropertyKey key, OwnProperty own) {
+    return !own.value.is_hole() && filter.Admits(key, own.attributes) ? visit(key) : Error::kNone;
+  };
+  const Array* holder = object.element_holder();
+  Error error = Error::kNone;
+  if (vm.HooksOf(object) != nullptr || (holder != nullptr && holder->elements().is_dictionary())) {
+    RootedVector<PropertyKey> keys(vm.heap());
+    error = OwnKeys(vm, object, keys);
+    for (size_t i = 0; error == Error::kNone && i < keys.size(); ++i) {
+      const Result<OwnProperty> own = GetOwn(vm, object, keys[i]);
+      error = own.ok() ? offer(keys[i], *own) : own.error();
+    }
+    return error;
+  }
+  const uint32_t end = holder != nullptr ? holder->elements().initialised_length() : 0;
+  for (uint32_t i = 0; error == Error::kNone && i < end; ++i) {
+    error = offer(PropertyKey::Index(i), {Elements::TryGet(*holder, i)});
+  }
+  if (error == Error::kNone && holder == &object)
+    error = offer(vm.length_key(), {Value(), kHidden});
+  if (error != Error::kNone) return error;
+  return ForEachName(vm.maps(), object.map(), filter,
+                     [&](const Property& property) { return visit(property.key); });
+}
+
+Error internal::ForEachOwnSlowly(Vm& vm, Object& object, KeyFilter filter,
+                                 absl::FunctionRef<Error(PropertyKey, OwnProperty)> visit) {
+  // A rooted vector would be traced again in each collection that the visits cause.
+  auto* list = vm.heap().New<Array>(MapId());
+  if (list == nullptr) return Error::kOutOfMemory;
+  Error error = ForEachOwnKey(
+      vm, object, filter, [&](PropertyKey key) { return list->Append(vm.heap(), key.value()); });
+  for (uint32_t i = 0; error == Error::kNone && i < list->length(); ++i) {
+    // An array of numbers gives an index back as a double if it has had to widen.
+    const Value item = Elements::TryGet(*list, i);
+    const PropertyKey key =
+        PropertyKey::FromValue(item.is_double() ? Value::Number(item.as_double()) : item);
+    const Result<OwnProperty> own = GetOwn(vm, object, key);
+    error = own.ok() ? visit(key, *own) : own.error();
+  }
+  return error;
 }
 
 }  // namespace morphic

@@ -1,0 +1,102 @@
+// Walks over an object's own properties, in the order of OwnKeys. Neither makes a list of the keys
+// where it can do without. An error from `visit` ends the walk.
+
+#ifndef MORPHIC_OBJECTS_OWN_WALK_H_
+#define MORPHIC_OBJECTS_OWN_WALK_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "absl/functional/function_ref.h"
+#include "morphic/objects/array.h"
+#include "morphic/objects/object.h"
+#include "morphic/objects/own_properties.h"
+#include "morphic/objects/vm.h"
+#include "morphic/runtime/error.h"
+
+namespace morphic {
+
+struct KeyFilter {
+  bool Admits(PropertyKey key, Attributes attributes) const {
+    return (hidden || !HasAny(attributes, Attributes::kHidden)) &&
+           (key.is_symbol() ? symbols : strings);
+  }
+
+  bool strings = true;  // Indices too.
+  bool symbols = false;
+  bool hidden = false;
+};
+
+namespace internal {
+
+// Whether the object's map has all its keys.
+inline bool HasOnlyNames(const Vm& vm, const Object& object) {
+  return object.type() != Array::kType && vm.HooksOf(object) == nullptr &&
+         (!object.has_link_slot() || object.element_holder() == nullptr);
+}
+
+template <typename Visit>
+Error ForEachName(const Maps& maps, MapId map, KeyFilter filter, Visit visit) {
+  for (const bool symbols : {false, true}) {
+    bool has_passed_any = false;
+    for (uint32_t cursor = 0; const std::optional<Property> next = maps.Next(map, cursor);) {
+      if (!filter.Admits(next->key, next->attributes)) continue;
+      if (PropertyKey(next->key).is_symbol() != symbols) {
+        has_passed_any = true;
+      } else if (const Error error = visit(*next); error != Error::kNone) {
+        return error;
+      }
+    }
+    if (!has_passed_any) break;
+  }
+  return Error::kNone;
+}
+
+Error ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
+                       absl::FunctionRef<Error(PropertyKey)> visit);
+Error ForEachOwnSlowly(Vm& vm, Object& object, KeyFilter filter,
+                       absl::FunctionRef<Error(PropertyKey, OwnProperty)> visit);
+
+}  // namespace internal
+
+// How many properties the object stores, which are all but those of its hooks and an array's
+// length.
+inline size_t StoredKeyCount(const Vm& vm, const Object& object) {
+  const Array* holder = object.element_holder();
+  return size_t{vm.maps().KeyCount(object.map())} +
+         (holder != nullptr ? holder->elements().count() : 0);
+}
+
+// `visit(PropertyKey)` may allocate, but must not change the object.
+template <typename Visit>
+Error ForEachOwnKey(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
+  if (!internal::HasOnlyNames(vm, object)) {
+    return internal::ForEachKeySlowly(vm, object, filter, visit);
+  }
+  return internal::ForEachName(vm.maps(), object.map(), filter,
+                               [&](const Property& property) { return visit(property.key); });
+}
+
+// `visit(PropertyKey, OwnProperty)` may change anything. It gets each key that passed the filter at
+// the start, with the property as it is when its turn comes, which may be none.
+template <typename Visit>
+Error ForEachOwn(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
+  const MapId map = object.map();
+  if (!internal::HasOnlyNames(vm, object) || vm.maps().IsOwned(map)) {
+    return internal::ForEachOwnSlowly(vm, object, filter, visit);
+  }
+  // A shared map never changes, so it serves as the list.
+  vm.runtime().lifetime().Pin(map);
+  const Error error = internal::ForEachName(vm.maps(), map, filter, [&](const Property& listed) {
+    return visit(listed.key, MORPHIC_LIKELY(object.map() == map)
+                                 ? OwnProperty{object.slot(listed.slot), listed.attributes}
+                                 : OrdinaryGetOwn(vm, object, listed.key));
+  });
+  vm.runtime().lifetime().Unpin(map);
+  return error;
+}
+
+}  // namespace morphic
+
+#endif  // MORPHIC_OBJECTS_OWN_WALK_H_
