@@ -11,7 +11,7 @@ inline constexpr CellType kCodeType = kHostCell<0>;
 inline constexpr CellType kBoxType = kHostCell<1>;
 inline constexpr CellType kInstanceSiteType = kHostCell<2>;
 inline constexpr CellType kKeyCursorType = kHostCell<3>;
-inline constexpr CellType kOrderedTableType = kHostCell<4>;
+inline constexpr CellType kJsonRecordType = kHostCell<4>;
 
 // The functions come first, side by side.
 inline constexpr CellType kScriptFunctionType = kHostObject<0>;
@@ -28,6 +28,7 @@ inline constexpr CellType kMapType = kHostObject<10>;
 inline constexpr CellType kSetType = kHostObject<11>;
 inline constexpr CellType kMapIteratorType = kHostObject<12>;
 inline constexpr CellType kSetIteratorType = kHostObject<13>;
+inline constexpr CellType kRawJsonType = kHostObject<14>;
 
 }  // namespace morphic::js
 

@@ -1,0 +1,207 @@
+// Map and Set. `Table` is MapObject or SetObject.
+
+#include "morphic/js/builtins/collections.h"
+
+#include "morphic/js/builtins/builtins.h"
+#include "morphic/js/builtins/define.h"
+#include "morphic/js/builtins/reflection.h"
+#include "morphic/js/realm/iteration.h"
+#include "morphic/js/realm/operations.h"
+
+namespace morphic::js {
+namespace {
+
+using Probe = OrderedTable::Probe;
+
+template <typename Table>
+struct TableIterator : Object {
+  static constexpr CellType kType = Table::kIteratorType;
+  static constexpr const char* kName = Table::kIteratorName;
+
+  TableIterator(MapId map, Table* iterated, IterationKind iteration_kind)
+      : Object(kType, map), table(iterated), kind(iteration_kind) {}
+
+  static Result<Value> Step(Realm& realm, Value iterator) {
+    TableIterator& self = *JS_TRY(Require<TableIterator>(realm, iterator));
+    const Value* entry = self.table != nullptr ? self.table->Next(self.cursor) : nullptr;
+    if (entry == nullptr) {
+      self.table = nullptr;
+      return Value::Hole();
+    }
+    if (self.kind == IterationKind::kKeys) return *entry;
+    const Value value = self.table->ValueIn(entry);
+    return self.kind == IterationKind::kValues ? value : AsValue(realm.NewArray({*entry, value}));
+  }
+
+  void Trace(Tracer& tracer) const { tracer.Visit(table); }
+
+  Table* table;  // Null once it is done.
+  OrderedTable::Cursor cursor;
+  IterationKind kind;
+};
+
+template <typename Table, IterationKind kKind>
+Result<Value> Iterate(Realm& realm, Arguments arguments) {
+  Table* table = JS_TRY(Require<Table>(realm, arguments.receiver()));
+  Object* prototype = realm.intrinsics().*Table::kIteratorPrototype;
+  return AsValue(realm.vm().New<TableIterator<Table>>(prototype, table, kKind));
+}
+
+template <typename Table>
+Result<Value> GetSize(Realm& realm, Arguments arguments) {
+  return Value::Integer(JS_TRY(Require<Table>(realm, arguments.receiver()))->size());
+}
+
+template <typename Table>
+Result<Value> HasKey(Realm& realm, Arguments arguments) {
+  const Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
+  return Value::Boolean(table.Find(JS_TRY(ProbeFor(realm, arguments[0]))) != nullptr);
+}
+
+// Map's `set`, and Set's `add`.
+template <typename Table>
+Result<Value> Put(Realm& realm, Arguments arguments) {
+  Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
+  JS_TRY(table.Put(realm.heap(), JS_TRY(ProbeFor(realm, arguments[0])), arguments[1]));
+  return Value(&table);
+}
+
+template <typename Table>
+Result<Value> DeleteKey(Realm& realm, Arguments arguments) {
+  Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
+  return Value::Boolean(table.Delete(realm.heap(), JS_TRY(ProbeFor(realm, arguments[0]))));
+}
+
+template <typename Table>
+Result<Value> Clear(Realm& realm, Arguments arguments) {
+  JS_TRY(Require<Table>(realm, arguments.receiver()))->Clear();
+  return Value();
+}
+
+template <typename Table>
+Result<Value> VisitEach(Realm& realm, Arguments arguments) {
+  const Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
+  const Value callback(JS_TRY(RequireFunction(realm, arguments[0])));
+  for (OrderedTable::Cursor cursor; const Value* entry = table.Next(cursor);) {
+    JS_TRY(realm.Call(callback, arguments[1], {table.ValueIn(entry), *entry, Value(&table)}));
+  }
+  return Value();
+}
+
+Result<Value> GetValue(Realm& realm, Arguments arguments) {
+  const MapObject& map = *JS_TRY(Require<MapObject>(realm, arguments.receiver()));
+  const Value* entry = map.Find(JS_TRY(ProbeFor(realm, arguments[0])));
+  return entry != nullptr ? map.ValueIn(entry) : Value();
+}
+
+// `make` gets the key, and may change the map.
+template <typename Make>
+Result<Value> GetOrMake(Realm& realm, MapObject& map, Value key, Make make) {
+  const Probe probe = JS_TRY(ProbeFor(realm, key));
+  if (const Value* entry = map.Find(probe)) return map.ValueIn(entry);
+  const Value value = JS_TRY(make(probe.key()));
+  JS_TRY(map.Put(realm.heap(), probe, value));
+  return value;
+}
+
+Result<Value> GetOrInsert(Realm& realm, Arguments arguments) {
+  MapObject& map = *JS_TRY(Require<MapObject>(realm, arguments.receiver()));
+  return GetOrMake(realm, map, arguments[0], [&](Value) { return Result(arguments[1]); });
+}
+
+Result<Value> GetOrInsertComputed(Realm& realm, Arguments arguments) {
+  MapObject& map = *JS_TRY(Require<MapObject>(realm, arguments.receiver()));
+  const Value callback(JS_TRY(RequireFunction(realm, arguments[1])));
+  return GetOrMake(realm, map, arguments[0],
+                   [&](Value key) { return realm.Call(callback, Value(), {key}); });
+}
+
+Result<Value> GroupIntoMap(Realm& realm, Arguments arguments) {
+  MapObject& groups = *JS_TRY(realm.vm().New<MapObject>(realm.intrinsics().map_prototype));
+  JS_TRY(GroupBy(realm, arguments[0], arguments[1], [&](Value key) -> Result<Array*> {
+    const auto new_group = [&](Value) { return AsValue(realm.NewArray()); };
+    return As<Array>(JS_TRY(GetOrMake(realm, groups, key, new_group)));
+  }));
+  return Value(&groups);
+}
+
+template <typename Table>
+Error AddAll(Realm& realm, Table& table, Value iterable) {
+  constexpr bool kIsMap = Table::kType == kMapType;
+  const Value adder = JS_TRY(realm.Get(table, kIsMap ? realm.names().set : realm.names().add));
+  JS_TRY(RequireFunction(realm, adder));
+  const auto* native = As<NativeFunction>(adder);
+  const bool is_built_in = native != nullptr && native->call == Put<Table>;
+  const auto add = [&](Value key, auto... value) {
+    if (!is_built_in) return realm.Call(adder, Value(&table), {key, value...}).error();
+    return table.Put(realm.heap(), JS_TRY(ProbeFor(realm, key)), value...);
+  };
+  return kIsMap ? ForEachEntry(realm, iterable, add) : ForEachOf(realm, iterable, add);
+}
+
+template <typename Table>
+Result<Value> ConstructTable(Realm& realm, Arguments arguments, Object* new_target) {
+  if (new_target == nullptr) return realm.ThrowTypeError(Table::kName, " needs 'new'");
+  Object* prototype =
+      JS_TRY(PrototypeFor(realm, new_target, realm.intrinsics().*Table::kPrototype));
+  Table& table = *JS_TRY(realm.vm().New<Table>(prototype));
+  if (!arguments[0].is_nullish()) JS_TRY(AddAll(realm, table, arguments[0]));
+  return Value(&table);
+}
+
+template <typename Table>
+constexpr Method kCommonMethods[] = {
+    {"clear", 0, Clear<Table>},
+    {"delete", 1, DeleteKey<Table>},
+    {"entries", 0, Iterate<Table, IterationKind::kEntries>},
+    {"forEach", 1, VisitEach<Table>},
+    {"has", 1, HasKey<Table>},
+    {"values", 0, Iterate<Table, IterationKind::kValues>},
+};
+
+constexpr Method kMapMethods[] = {
+    {"get", 1, GetValue},
+    {"getOrInsert", 2, GetOrInsert},
+    {"getOrInsertComputed", 2, GetOrInsertComputed},
+    {"keys", 0, Iterate<MapObject, IterationKind::kKeys>},
+    {"set", 2, Put<MapObject>},
+};
+
+Error DefineAlias(Realm& realm, Object& prototype, Key alias, const char* name) {
+  const Value method = OrdinaryGetOwn(realm.vm(), prototype, JS_TRY(realm.vm().Intern(name))).value;
+  return DefineValue(realm, prototype, alias, method);
+}
+
+// Gives the constructor.
+template <typename Table>
+Result<Object*> InstallTable(Realm& realm, const char* default_iterator) {
+  Object& prototype = *(realm.intrinsics().*Table::kPrototype);
+  Object* constructor =
+      JS_TRY(DefineConstructor(realm, Table::kName, 0, ConstructTable<Table>, prototype));
+  JS_TRY(DefineAccessor(realm, *constructor, realm.symbols().species, ReturnReceiver));
+  JS_TRY(DefineMethods(realm, prototype, kCommonMethods<Table>));
+  JS_TRY(DefineAccessor(realm, prototype, realm.names().size, GetSize<Table>));
+  JS_TRY(DefineAlias(realm, prototype, realm.symbols().iterator, default_iterator));
+  JS_TRY(DefineToStringTag(realm, prototype, Table::kName));
+
+  Object& iterator_prototype = *(realm.intrinsics().*Table::kIteratorPrototype);
+  JS_TRY(DefineNext(realm, iterator_prototype, TableIterator<Table>::Step));
+  JS_TRY(DefineToStringTag(realm, iterator_prototype, Table::kIteratorName));
+  return constructor;
+}
+
+}  // namespace
+
+Error InstallCollections(Realm& realm) {
+  Object& map_constructor = *JS_TRY(InstallTable<MapObject>(realm, "entries"));
+  JS_TRY(DefineMethods(realm, map_constructor, {{"groupBy", 2, GroupIntoMap}}));
+  JS_TRY(DefineMethods(realm, *realm.intrinsics().map_prototype, kMapMethods));
+
+  JS_TRY(InstallTable<SetObject>(realm, "values"));
+  Object& set_prototype = *realm.intrinsics().set_prototype;
+  JS_TRY(DefineMethod(realm, set_prototype, realm.names().add, 1, Put<SetObject>));
+  JS_TRY(DefineAlias(realm, set_prototype, realm.names().keys, "values"));
+  return InstallSetOperations(realm);
+}
+
+}  // namespace morphic::js

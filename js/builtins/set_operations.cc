@@ -1,0 +1,165 @@
+// The methods of Set that take another set, or anything with `size`, `has` and `keys`.
+
+#include <cmath>
+
+#include "morphic/js/builtins/collections.h"
+#include "morphic/js/builtins/define.h"
+#include "morphic/js/builtins/reflection.h"
+#include "morphic/js/realm/iteration.h"
+
+namespace morphic::js {
+namespace {
+
+using Probe = OrderedTable::Probe;
+
+// The specification's Set Record.
+struct OtherSet {
+  static Result<OtherSet> From(Realm& realm, Value value) {
+    const Names& names = realm.names();
+    Object& object = *JS_TRY(RequireObject(realm, value, "the other set"));
+    const double size = JS_TRY(ToNumber(realm, JS_TRY(realm.Get(object, names.size))));
+    if (std::isnan(size)) return realm.ThrowTypeError("the other set's size is not a number");
+    if (std::trunc(size) < 0) return realm.ThrowRangeError("the other set's size is negative");
+    const Value has(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.has)))));
+    const Value keys(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.keys)))));
+    return OtherSet{value, std::trunc(size), has, keys};
+  }
+
+  Result<bool> Has(Realm& realm, Value key) const {
+    return ToBoolean(JS_TRY(realm.Call(has, object, {key})));
+  }
+  Result<Iteration> Keys(Realm& realm) const { return Iteration::Begin(realm, object, keys); }
+
+  Value object;
+  double size = 0;
+  Value has;
+  Value keys;
+};
+
+Result<SetObject*> NewSet(Realm& realm) {
+  return realm.vm().New<SetObject>(realm.intrinsics().set_prototype);
+}
+
+Result<SetObject*> Copy(Realm& realm, const SetObject& set) {
+  SetObject* copy = JS_TRY(NewSet(realm));
+  JS_TRY(copy->CopyFrom(realm.heap(), set));
+  return copy;
+}
+
+template <typename Visit>
+Error ForEachKey(Realm& realm, Iteration keys, Visit visit) {
+  for (Value key; !(key = JS_TRY(keys.Step(realm))).is_hole();) {
+    JS_TRY(visit(JS_TRY(ProbeFor(realm, key))));
+  }
+  return Error::kNone;
+}
+
+// Visits the members of `set` that the other has too.
+template <typename Visit>
+Error ForEachShared(Realm& realm, const SetObject& set, const OtherSet& other, Visit visit) {
+  for (OrderedTable::Cursor cursor; const Value* entry = set.Next(cursor);) {
+    const Value key = *entry;
+    if (JS_TRY(other.Has(realm, key))) JS_TRY(visit(JS_TRY(ProbeFor(realm, key))));
+  }
+  return Error::kNone;
+}
+
+// Whether the other's `has` gives `expected` for every member of `set`.
+Result<Value> AllMembers(Realm& realm, const SetObject& set, const OtherSet& other, bool expected) {
+  for (OrderedTable::Cursor cursor; const Value* entry = set.Next(cursor);) {
+    if (JS_TRY(other.Has(realm, *entry)) != expected) return Value::Boolean(false);
+  }
+  return Value::Boolean(true);
+}
+
+// The same, the other way round.
+Result<Value> AllKeys(Realm& realm, const SetObject& set, const OtherSet& other, bool expected) {
+  Iteration keys = JS_TRY(other.Keys(realm));
+  for (Value key; !(key = JS_TRY(keys.Step(realm))).is_hole();) {
+    if ((set.Find(JS_TRY(ProbeFor(realm, key))) != nullptr) != expected) {
+      JS_TRY(keys.Close(realm));
+      return Value::Boolean(false);
+    }
+  }
+  return Value::Boolean(true);
+}
+
+Result<Value> Union(Realm& realm, const SetObject& set, const OtherSet& other) {
+  const Iteration keys = JS_TRY(other.Keys(realm));
+  SetObject& result = *JS_TRY(Copy(realm, set));
+  JS_TRY(ForEachKey(realm, keys, [&](Probe key) { return result.Put(realm.heap(), key); }));
+  return Value(&result);
+}
+
+Result<Value> Intersection(Realm& realm, const SetObject& set, const OtherSet& other) {
+  SetObject& result = *JS_TRY(NewSet(realm));
+  const auto add = [&](Probe key) { return result.Put(realm.heap(), key); };
+  if (set.size() <= other.size) {
+    JS_TRY(ForEachShared(realm, set, other, add));
+  } else {
+    JS_TRY(ForEachKey(realm, JS_TRY(other.Keys(realm)), [&](Probe key) {
+      return set.Find(key) != nullptr ? add(key) : Error::kNone;
+    }));
+  }
+  return Value(&result);
+}
+
+Result<Value> Difference(Realm& realm, const SetObject& set, const OtherSet& other) {
+  SetObject& result = *JS_TRY(Copy(realm, set));
+  const auto remove = [&](Probe key) {
+    result.Delete(realm.heap(), key);
+    return Error::kNone;
+  };
+  JS_TRY(set.size() <= other.size ? ForEachShared(realm, result, other, remove)
+                                  : ForEachKey(realm, JS_TRY(other.Keys(realm)), remove));
+  return Value(&result);
+}
+
+Result<Value> SymmetricDifference(Realm& realm, const SetObject& set, const OtherSet& other) {
+  const Iteration keys = JS_TRY(other.Keys(realm));
+  SetObject& result = *JS_TRY(Copy(realm, set));
+  JS_TRY(ForEachKey(realm, keys, [&](Probe key) {
+    if (set.Find(key) == nullptr) return result.Put(realm.heap(), key);
+    result.Delete(realm.heap(), key);
+    return Error::kNone;
+  }));
+  return Value(&result);
+}
+
+Result<Value> IsSubsetOf(Realm& realm, const SetObject& set, const OtherSet& other) {
+  if (set.size() > other.size) return Value::Boolean(false);
+  return AllMembers(realm, set, other, /*expected=*/true);
+}
+
+Result<Value> IsSupersetOf(Realm& realm, const SetObject& set, const OtherSet& other) {
+  if (set.size() < other.size) return Value::Boolean(false);
+  return AllKeys(realm, set, other, /*expected=*/true);
+}
+
+Result<Value> IsDisjointFrom(Realm& realm, const SetObject& set, const OtherSet& other) {
+  return (set.size() <= other.size ? AllMembers : AllKeys)(realm, set, other, /*expected=*/false);
+}
+
+template <Result<Value> (*kOperation)(Realm&, const SetObject&, const OtherSet&)>
+Result<Value> OnSets(Realm& realm, Arguments arguments) {
+  const SetObject& set = *JS_TRY(Require<SetObject>(realm, arguments.receiver()));
+  return kOperation(realm, set, JS_TRY(OtherSet::From(realm, arguments[0])));
+}
+
+constexpr Method kMethods[] = {
+    {"difference", 1, OnSets<Difference>},
+    {"intersection", 1, OnSets<Intersection>},
+    {"isDisjointFrom", 1, OnSets<IsDisjointFrom>},
+    {"isSubsetOf", 1, OnSets<IsSubsetOf>},
+    {"isSupersetOf", 1, OnSets<IsSupersetOf>},
+    {"symmetricDifference", 1, OnSets<SymmetricDifference>},
+    {"union", 1, OnSets<Union>},
+};
+
+}  // namespace
+
+Error InstallSetOperations(Realm& realm) {
+  return DefineMethods(realm, *realm.intrinsics().set_prototype, kMethods);
+}
+
+}  // namespace morphic::js
