@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "tests/objects/vm_fixture.h"
 
@@ -17,7 +18,67 @@ using testing::Misses;
 using ::testing::Not;
 using ::testing::PrintToString;
 
+class OwnWalkTest : public VmFixture {
+ protected:
+  std::vector<std::string> Walk(Object& object, KeyFilter filter) {
+    std::vector<std::string> names;
+    const auto note = [&](PropertyKey key) {
+      names.push_back(NameOf(key));
+      return kOk;
+    };
+    EXPECT_EQ(ForEachOwnKey(vm_, object, filter, note), kOk);
+    return names;
+  }
+};
+
+TEST_F(OwnWalkTest, FilterChoosesAmongTheKeysInTheirOrder) {
+  Array& array = MakeArray({Smi(1), Value::Hole(), Smi(3)});
+  Put(array, heap_.New<Symbol>(Text("s"))->key(), 4);
+  Put(array, x_, 5);
+
+  EXPECT_THAT(Walk(array, {}), ElementsAre("0", "2", "x"));
+  EXPECT_THAT(Walk(array, {.strings = false, .symbols = true}), ElementsAre("Symbol(s)"));
+  EXPECT_EQ(Walk(array, {.symbols = true, .hidden = true}), KeysOf(array));
+  Put(array, Index(4'000'000'000), 6);
+  EXPECT_THAT(Walk(array, {}), ElementsAre("0", "2", "4000000000", "x"));
+}
+
+TEST_F(OwnWalkTest, VisitsTheFirstKeysWithTheirPresentValues) {
+  for (const bool is_owned : {false, true}) {
+    Object& object = Make({{"x", 1}, {"y", 2}, {"z", 3}});
+    ASSERT_TRUE(!is_owned || vm_.maps().MakeOwned(object.map_field()).ok());
+    std::vector<Value> values;
+
+    const Error error = ForEachOwn(vm_, object, {}, [&](PropertyKey /*key*/, OwnProperty own) {
+      values.push_back(own.value);
+      Put(object, Name("z"), 30);
+      Put(object, Name("added"), 4);
+      heap_.CollectFull();
+      return Delete(vm_, object, Name("y"));
+    });
+
+    EXPECT_EQ(error, kOk);
+    EXPECT_THAT(values, ElementsAre(Smi(1), Value::Hole(), Smi(30)));
+  }
+}
+
 using LayoutTest = VmFixture;
+
+TEST_F(LayoutTest, ObjectLikeAnotherHasItsMapAndNoSpareSlot) {
+  const Object& model = Make({{"x", 1}, {"y", 2}});
+
+  Object& like = *NewObjectLike(vm_, model, {Smi(3), Smi(4)}).value();
+
+  EXPECT_EQ(like.map(), model.map());
+  EXPECT_EQ(like.inline_slot_count(), 2U);
+  EXPECT_EQ(Read(like, Name("y")), Smi(4));
+}
+
+TEST_F(LayoutTest, RoomIsInlineUpToTheLimit) {
+  EXPECT_EQ(NewObjectWithRoom(vm_, nullptr, 20).value()->inline_slot_count(), 20U);
+  EXPECT_EQ(NewObjectWithRoom(vm_, nullptr, 999).value()->inline_slot_count(),
+            Object::kMaxInlineSlots);
+}
 
 TEST_F(LayoutTest, PointIs24Bytes) {
   ObjectSite site(vm_);
