@@ -194,22 +194,26 @@ Error internal::ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
                      [&](const Property& property) { return visit(property.key); });
 }
 
-Error internal::ForEachOwnSlowly(Vm& vm, Object& object, KeyFilter filter,
-                                 absl::FunctionRef<Error(PropertyKey, OwnProperty)> visit) {
-  // A rooted vector would be traced again in each collection that the visits cause.
-  auto* list = vm.heap().New<Array>(MapId());
-  if (list == nullptr) return Error::kOutOfMemory;
-  Error error = ForEachOwnKey(
-      vm, object, filter, [&](PropertyKey key) { return list->Append(vm.heap(), key.value()); });
-  for (uint32_t i = 0; error == Error::kNone && i < list->length(); ++i) {
-    // An array of numbers gives an index back as a double if it has had to widen.
-    const Value item = Elements::TryGet(*list, i);
-    const PropertyKey key =
-        PropertyKey::FromValue(item.is_double() ? Value::Number(item.as_double()) : item);
-    const Result<OwnProperty> own = GetOwn(vm, object, key);
-    error = own.ok() ? visit(key, *own) : own.error();
+Result<Store*> internal::ListKeys(Vm& vm, Object& object, KeyFilter filter) {
+  size_t count = StoredKeyCount(vm, object) + 1;  // One for an array's length.
+  if (vm.HooksOf(object) != nullptr) {
+    count = 0;
+    const Error error = ForEachOwnKey(vm, object, filter, [&](PropertyKey /*key*/) {
+      ++count;
+      return Error::kNone;
+    });
+    if (error != Error::kNone) return error;
   }
-  return error;
+  Store* list = count <= Store::kMaxCapacity
+                    ? vm.heap().NewStore<Value>(static_cast<uint32_t>(count))
+                    : nullptr;
+  if (list == nullptr) return Error::kOutOfMemory;
+  const Error error = ForEachOwnKey(vm, object, filter, [&](PropertyKey key) {
+    if (list->tally() < count) vm.heap().Write(*list, list->items() + list->tally()++, key.value());
+    return Error::kNone;
+  });
+  if (error != Error::kNone) return error;
+  return list;
 }
 
 }  // namespace morphic

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "morphic/objects/array.h"
 #include "morphic/objects/object.h"
 #include "morphic/objects/own_properties.h"
@@ -55,8 +56,31 @@ Error ForEachName(const Maps& maps, MapId map, KeyFilter filter, Visit visit) {
 
 Error ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
                        absl::FunctionRef<Error(PropertyKey)> visit);
-Error ForEachOwnSlowly(Vm& vm, Object& object, KeyFilter filter,
-                       absl::FunctionRef<Error(PropertyKey, OwnProperty)> visit);
+// Its tally is the count. A rooted vector would be traced again in each minor collection.
+Result<Store*> ListKeys(Vm& vm, Object& object, KeyFilter filter);
+
+template <typename Visit>
+MORPHIC_NOINLINE Error ForEachListed(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
+  const Result<Store*> list = ListKeys(vm, object, filter);
+  if (!list.ok()) return list.error();
+  const bool has_hooks = vm.HooksOf(object) != nullptr;
+  uint32_t cursor = 0;
+  for (const Value item : absl::MakeConstSpan((*list)->items(), (*list)->tally())) {
+    const PropertyKey key = PropertyKey::FromValue(item);
+    // A name is most likely the next in the map, and then needs no search.
+    std::optional<Property> place;
+    if (!has_hooks && !key.is_index()) {
+      place = vm.maps().Next(object.map(), cursor);
+      if (!place || place->key != key.name()) place = vm.maps().Find(object.map(), key.name());
+      if (place) cursor = place->slot + 1;
+    }
+    const Result<OwnProperty> own =
+        place ? OwnProperty{object.slot(place->slot), place->attributes} : GetOwn(vm, object, key);
+    const Error error = own.ok() ? visit(key, *own) : own.error();
+    if (error != Error::kNone) return error;
+  }
+  return Error::kNone;
+}
 
 }  // namespace internal
 
@@ -84,7 +108,7 @@ template <typename Visit>
 Error ForEachOwn(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
   const MapId map = object.map();
   if (!internal::HasOnlyNames(vm, object) || vm.maps().IsOwned(map)) {
-    return internal::ForEachOwnSlowly(vm, object, filter, visit);
+    return internal::ForEachListed(vm, object, filter, visit);
   }
   // A shared map never changes, so it serves as the list.
   vm.runtime().lifetime().Pin(map);
