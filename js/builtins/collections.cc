@@ -13,33 +13,6 @@ namespace {
 
 using Probe = OrderedTable::Probe;
 
-template <typename Table>
-struct TableIterator : Object {
-  static constexpr CellType kType = Table::kIteratorType;
-  static constexpr const char* kName = Table::kIteratorName;
-
-  TableIterator(MapId map, Table* iterated, IterationKind iteration_kind)
-      : Object(kType, map), table(iterated), kind(iteration_kind) {}
-
-  static Result<Value> Step(Realm& realm, Value iterator) {
-    TableIterator& self = *JS_TRY(Require<TableIterator>(realm, iterator));
-    const Value* entry = self.table != nullptr ? self.table->Next(self.cursor) : nullptr;
-    if (entry == nullptr) {
-      self.table = nullptr;
-      return Value::Hole();
-    }
-    if (self.kind == IterationKind::kKeys) return *entry;
-    const Value value = self.table->ValueIn(entry);
-    return self.kind == IterationKind::kValues ? value : AsValue(realm.NewArray({*entry, value}));
-  }
-
-  void Trace(Tracer& tracer) const { tracer.Visit(table); }
-
-  Table* table;  // Null once it is done.
-  OrderedTable::Cursor cursor;
-  IterationKind kind;
-};
-
 template <typename Table, IterationKind kKind>
 Result<Value> Iterate(Realm& realm, Arguments arguments) {
   Table* table = JS_TRY(Require<Table>(realm, arguments.receiver()));
@@ -50,12 +23,6 @@ Result<Value> Iterate(Realm& realm, Arguments arguments) {
 template <typename Table>
 Result<Value> GetSize(Realm& realm, Arguments arguments) {
   return Value::Integer(JS_TRY(Require<Table>(realm, arguments.receiver()))->size());
-}
-
-template <typename Table>
-Result<Value> HasKey(Realm& realm, Arguments arguments) {
-  const Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
-  return Value::Boolean(table.Find(JS_TRY(ProbeFor(realm, arguments[0]))) != nullptr);
 }
 
 // Map's `set`, and Set's `add`.
@@ -126,17 +93,36 @@ Result<Value> GroupIntoMap(Realm& realm, Arguments arguments) {
 }
 
 template <typename Table>
+bool IsUsualIteration(Realm& realm, Value method) {
+  constexpr auto kKind =
+      Table::kType == kMapType ? IterationKind::kEntries : IterationKind::kValues;
+  const Object& prototype = *(realm.intrinsics().*Table::kIteratorPrototype);
+  const auto* next =
+      As<NativeFunction>(OrdinaryGetOwn(realm.vm(), prototype, realm.names().next).value);
+  return IsNative(method, Iterate<Table, kKind>) && next != nullptr &&
+         next->step == TableIterator<Table>::Step;
+}
+
+template <typename Table>
 Error AddAll(Realm& realm, Table& table, Value iterable) {
   constexpr bool kIsMap = Table::kType == kMapType;
   const Value adder = JS_TRY(realm.Get(table, kIsMap ? realm.names().set : realm.names().add));
   JS_TRY(RequireFunction(realm, adder));
-  const auto* native = As<NativeFunction>(adder);
-  const bool is_built_in = native != nullptr && native->call == Put<Table>;
+  const bool is_built_in = IsNative(adder, Put<Table>);
+  // A table that is iterated as usual gives its own entries, which are distinct already.
+  Value method = Value::Hole();
+  if (const auto* source = As<Table>(iterable); source != nullptr && is_built_in) {
+    method = JS_TRY(realm.Get(iterable, realm.symbols().iterator));
+    if (IsUsualIteration<Table>(realm, method) && table.is_new()) {
+      return table.CopyFrom(realm.heap(), *source);
+    }
+  }
   const auto add = [&](Value key, auto... value) {
     if (!is_built_in) return realm.Call(adder, Value(&table), {key, value...}).error();
     return table.Put(realm.heap(), JS_TRY(ProbeFor(realm, key)), value...);
   };
-  return kIsMap ? ForEachEntry(realm, iterable, add) : ForEachOf(realm, iterable, add);
+  return kIsMap ? ForEachEntry(realm, iterable, add, method)
+                : ForEachOf(realm, iterable, add, method);
 }
 
 template <typename Table>

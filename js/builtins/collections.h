@@ -5,6 +5,7 @@
 #include "morphic/js/bytecode/cell_types.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/function.h"
+#include "morphic/js/realm/iteration.h"
 
 namespace morphic::js {
 
@@ -41,9 +42,58 @@ MORPHIC_ALWAYS_INLINE Result<T*> Require(Realm& realm, Value value) {
   return ThrowWrongType<T>(realm, value);
 }
 
+inline bool IsNative(Value function, Native call) {
+  const auto* native = As<NativeFunction>(function);
+  return native != nullptr && native->call == call;
+}
+
 MORPHIC_ALWAYS_INLINE Result<OrderedTable::Probe> ProbeFor(Realm& realm, Value key) {
   return OrderedTable::Probe::For(realm.heap(), key);
 }
+
+template <typename Table>
+Result<Value> HasKey(Realm& realm, Arguments arguments) {
+  const Table& table = *JS_TRY(Require<Table>(realm, arguments.receiver()));
+  return Value::Boolean(table.Find(JS_TRY(ProbeFor(realm, arguments[0]))) != nullptr);
+}
+
+template <typename Table>
+struct TableIterator : Object {
+  static constexpr CellType kType = Table::kIteratorType;
+  static constexpr const char* kName = Table::kIteratorName;
+
+  TableIterator(MapId map, Table* iterated, IterationKind iteration_kind)
+      : Object(kType, map), table(iterated), kind(iteration_kind) {}
+
+  // The iterator of an iteration that gives the table's entries as `kind`, and runs no script.
+  static TableIterator* Of(const Iteration& iteration, IterationKind kind) {
+    auto* self = As<TableIterator>(iteration.object);
+    const auto* next = As<NativeFunction>(iteration.next);
+    const bool is_built_in = self != nullptr && next != nullptr && next->step == Step;
+    return is_built_in && self->kind == kind ? self : nullptr;
+  }
+
+  MORPHIC_ALWAYS_INLINE const Value* Next() {
+    const Value* entry = table != nullptr ? table->Next(cursor) : nullptr;
+    if (entry == nullptr) table = nullptr;
+    return entry;
+  }
+
+  static Result<Value> Step(Realm& realm, Value iterator) {
+    TableIterator& self = *JS_TRY(Require<TableIterator>(realm, iterator));
+    const Value* entry = self.Next();
+    if (entry == nullptr) return Value::Hole();
+    if (self.kind == IterationKind::kKeys) return *entry;
+    const Value value = self.table->ValueIn(entry);
+    return self.kind == IterationKind::kValues ? value : AsValue(realm.NewArray({*entry, value}));
+  }
+
+  void Trace(Tracer& tracer) const { tracer.Visit(table); }
+
+  Table* table;  // Null once it is done.
+  OrderedTable::Cursor cursor;
+  IterationKind kind;
+};
 
 // `union` and its kin.
 Error InstallSetOperations(Realm& realm);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace morphic::js {
 namespace {
@@ -37,7 +39,7 @@ void OrderedTable::Clear() {
 }
 
 Error OrderedTable::CopyFrom(Heap& heap, const OrderedTable& source) {
-  MORPHIC_ASSERT(used_ == 0 && dropped_ == 0 && width_ == source.width_, "the table is not new");
+  MORPHIC_ASSERT(is_new() && width_ == source.width_, "the table is not new");
   return source.size_ == 0 ? Error::kNone : Rebuild(heap, source);
 }
 
@@ -59,15 +61,20 @@ Error OrderedTable::Rebuild(Heap& heap, const OrderedTable& source) {
   // It is made last, so filling it needs no barrier.
   Store* entries = JS_TRY(Allocated(heap.NewStore<Value>(width_ * capacity)));
 
-  Value* entry = entries->items();
-  for (uint32_t from = source.first_, to = 0; to < size; ++from) {
-    const Value* old = source.EntryAt(from);
-    if (old->is_hole()) continue;
-    entry[0] = old[0];
-    entry[width_ - 1] = ValueIn(old);
-    entry += width_;
-    if (holes != 0) serials->items<uint64_t>()[to] = SerialAt(from);
-    index->items<Link>()[to++].hash = source.links()[from].hash;
+  Link* const new_links = index->items<Link>();
+  if (size != 0 && size == source.used_) {
+    std::copy_n(source.EntryAt(0), size_t{size} * width_, entries->items());
+    std::copy_n(source.links(), size, new_links);
+  } else {
+    for (uint32_t from = source.first_, to = 0; to < size; ++from) {
+      const Value* old = source.EntryAt(from);
+      if (old->is_hole()) continue;
+      Value* entry = entries->items() + size_t{to} * width_;
+      entry[0] = old[0];
+      entry[width_ - 1] = ValueIn(old);
+      if (holes != 0) serials->items<uint64_t>()[to] = SerialAt(from);
+      new_links[to++] = source.links()[from];
+    }
   }
 
   entries_ = entries;
@@ -76,10 +83,13 @@ Error OrderedTable::Rebuild(Heap& heap, const OrderedTable& source) {
   heap.WriteBarrier(*this, Value(entries));  // If either of the others is young, so is this.
   dropped_ += holes;
   capacity_ = capacity;
-  size_ = size;
-  used_ = first_ = 0;
-  std::fill_n(buckets(), capacity, kNoEntry);
-  while (used_ < size) LinkNext(links()[used_].hash);
+  size_ = used_ = size;
+  first_ = 0;
+  uint32_t* const heads = buckets();
+  std::fill_n(heads, capacity, kNoEntry);
+  for (uint32_t i = 0; i < size; ++i) {
+    new_links[i].next = std::exchange(heads[new_links[i].hash & (capacity - 1)], i);
+  }
   return Error::kNone;
 }
 

@@ -51,6 +51,8 @@ class OrderedTable : public Object {
   };
 
   uint32_t size() const { return size_; }
+  // Whether it has never had an entry.
+  bool is_new() const { return used_ == 0 && dropped_ == 0; }
 
   // These give an entry, which is valid until the next change, or null.
   MORPHIC_ALWAYS_INLINE const Value* Find(Probe probe) const {
@@ -60,13 +62,16 @@ class OrderedTable : public Object {
   MORPHIC_ALWAYS_INLINE const Value* Next(Cursor& cursor) const;
   // A Set's value is its key.
   Value ValueIn(const Value* entry) const { return entry[width_ - 1]; }
+  Probe ProbeIn(const Value* entry) const {
+    return {*entry, links()[(entry - entries_->items()) >> (width_ - 1)].hash};
+  }
 
   // A Set ignores the value.
   MORPHIC_ALWAYS_INLINE Error Put(Heap& heap, Probe probe, Value value = Value());
   // Says whether the key was there.
   bool Delete(Heap& heap, Probe probe);
   void Clear();
-  // For a table that has never had an entry.
+  // For a table that is new.
   Error CopyFrom(Heap& heap, const OrderedTable& source);
 
   void Trace(Tracer& tracer) const {
@@ -97,12 +102,6 @@ class OrderedTable : public Object {
 
   // The place that holds the position of the key's entry, or null.
   MORPHIC_ALWAYS_INLINE uint32_t* FindLink(Probe probe) const;
-  // Counts the next entry as used, and enters it in the index.
-  void LinkNext(uint32_t hash) {
-    uint32_t& bucket = buckets()[hash & (capacity_ - 1)];
-    links()[used_] = {bucket, hash};
-    bucket = used_++;
-  }
   uint32_t PositionOf(uint64_t serial) const;
   // Takes the entries of `source`, which may be this, with room for half as many again.
   Error Rebuild(Heap& heap, const OrderedTable& source);
@@ -163,7 +162,9 @@ MORPHIC_ALWAYS_INLINE Error OrderedTable::Put(Heap& heap, Probe probe, Value val
   Value* entry = EntryAt(link != nullptr ? *link : used_);
   if (link == nullptr) {
     heap.Write(*entries_, entry, probe.key_);
-    LinkNext(probe.hash_);
+    uint32_t& bucket = buckets()[probe.hash_ & (capacity_ - 1)];
+    links()[used_] = {bucket, probe.hash_};
+    bucket = used_++;
     ++size_;
   }
   if (width_ == 2) heap.Write(*entries_, entry + 1, value);

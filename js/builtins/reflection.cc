@@ -105,12 +105,16 @@ Result<Value> OwnKeysAsArray(Realm& realm, Object& object, KeyFilter filter) {
   return Value(keys);
 }
 
-Error ForEachEntry(Realm& realm, Value iterable, absl::FunctionRef<Error(Value, Value)> add) {
-  return ForEachOf(realm, iterable, [&](Value item) {
-    Object& entry = *JS_TRY(RequireObject(realm, item, "an entry"));
-    const Value key = JS_TRY(GetElement(realm.vm(), entry, 0, realm.vm().index_site()));
-    return add(key, JS_TRY(GetElement(realm.vm(), entry, 1, realm.vm().index_site())));
-  });
+Error ForEachEntry(Realm& realm, Value iterable, absl::FunctionRef<Error(Value, Value)> add,
+                   Value method) {
+  return ForEachOf(
+      realm, iterable,
+      [&](Value item) {
+        Object& entry = *JS_TRY(RequireObject(realm, item, "an entry"));
+        const Value key = JS_TRY(GetElement(realm.vm(), entry, 0, realm.vm().index_site()));
+        return add(key, JS_TRY(GetElement(realm.vm(), entry, 1, realm.vm().index_site())));
+      },
+      method);
 }
 
 Error GroupBy(Realm& realm, Value items, Value callback,

@@ -58,7 +58,8 @@ Error ForEachEnumerable(Realm& realm, Object& object, KeyFilter filter, Visit vi
 }
 
 // AddEntriesFromIterable: calls `add(key, value)` for each pair.
-Error ForEachEntry(Realm& realm, Value iterable, absl::FunctionRef<Error(Value, Value)> add);
+Error ForEachEntry(Realm& realm, Value iterable, absl::FunctionRef<Error(Value, Value)> add,
+                   Value method = Value::Hole());
 // Appends each item to the array that `group_of` gives for what the callback makes of it.
 Error GroupBy(Realm& realm, Value items, Value callback,
               absl::FunctionRef<Result<Array*>(Value)> group_of);

@@ -22,11 +22,13 @@ struct OtherSet {
     if (std::trunc(size) < 0) return realm.ThrowRangeError("the other set's size is negative");
     const Value has(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.has)))));
     const Value keys(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.keys)))));
-    return OtherSet{value, std::trunc(size), has, keys};
+    const SetObject* table = IsNative(has, HasKey<SetObject>) ? As<SetObject>(value) : nullptr;
+    return OtherSet{value, std::trunc(size), has, keys, table};
   }
 
-  Result<bool> Has(Realm& realm, Value key) const {
-    return ToBoolean(JS_TRY(realm.Call(has, object, {key})));
+  MORPHIC_ALWAYS_INLINE Result<bool> Has(Realm& realm, Probe probe) const {
+    if (table != nullptr) return table->Find(probe) != nullptr;
+    return ToBoolean(JS_TRY(realm.Call(has, object, {probe.key()})));
   }
   Result<Iteration> Keys(Realm& realm) const { return Iteration::Begin(realm, object, keys); }
 
@@ -34,6 +36,7 @@ struct OtherSet {
   double size = 0;
   Value has;
   Value keys;
+  const SetObject* table = nullptr;  // If calling `has` only looks in it.
 };
 
 Result<SetObject*> NewSet(Realm& realm) {
@@ -46,20 +49,37 @@ Result<SetObject*> Copy(Realm& realm, const SetObject& set) {
   return copy;
 }
 
+// Says whether `test` held for every key. It stops at the first for which it does not.
+template <typename Test>
+Result<bool> TestKeys(Realm& realm, Iteration& keys, Test test) {
+  if (auto* iterator = TableIterator<SetObject>::Of(keys, IterationKind::kValues)) {
+    while (const Value* entry = iterator->Next()) {
+      if (!JS_TRY(test(iterator->table->ProbeIn(entry)))) return false;
+    }
+    return true;
+  }
+  for (Value key; !(key = JS_TRY(keys.Step(realm))).is_hole();) {
+    if (!JS_TRY(test(JS_TRY(ProbeFor(realm, key))))) return false;
+  }
+  return true;
+}
+
 template <typename Visit>
 Error ForEachKey(Realm& realm, Iteration keys, Visit visit) {
-  for (Value key; !(key = JS_TRY(keys.Step(realm))).is_hole();) {
-    JS_TRY(visit(JS_TRY(ProbeFor(realm, key))));
-  }
-  return Error::kNone;
+  return TestKeys(realm, keys,
+                  [&](Probe key) -> Result<bool> {
+                    JS_TRY(visit(key));
+                    return true;
+                  })
+      .error();
 }
 
 // Visits the members of `set` that the other has too.
 template <typename Visit>
 Error ForEachShared(Realm& realm, const SetObject& set, const OtherSet& other, Visit visit) {
   for (OrderedTable::Cursor cursor; const Value* entry = set.Next(cursor);) {
-    const Value key = *entry;
-    if (JS_TRY(other.Has(realm, key))) JS_TRY(visit(JS_TRY(ProbeFor(realm, key))));
+    const Probe key = set.ProbeIn(entry);
+    if (JS_TRY(other.Has(realm, key))) JS_TRY(visit(key));
   }
   return Error::kNone;
 }
@@ -67,7 +87,7 @@ Error ForEachShared(Realm& realm, const SetObject& set, const OtherSet& other, V
 // Whether the other's `has` gives `expected` for every member of `set`.
 Result<Value> AllMembers(Realm& realm, const SetObject& set, const OtherSet& other, bool expected) {
   for (OrderedTable::Cursor cursor; const Value* entry = set.Next(cursor);) {
-    if (JS_TRY(other.Has(realm, *entry)) != expected) return Value::Boolean(false);
+    if (JS_TRY(other.Has(realm, set.ProbeIn(entry))) != expected) return Value::Boolean(false);
   }
   return Value::Boolean(true);
 }
@@ -75,13 +95,12 @@ Result<Value> AllMembers(Realm& realm, const SetObject& set, const OtherSet& oth
 // The same, the other way round.
 Result<Value> AllKeys(Realm& realm, const SetObject& set, const OtherSet& other, bool expected) {
   Iteration keys = JS_TRY(other.Keys(realm));
-  for (Value key; !(key = JS_TRY(keys.Step(realm))).is_hole();) {
-    if ((set.Find(JS_TRY(ProbeFor(realm, key))) != nullptr) != expected) {
-      JS_TRY(keys.Close(realm));
-      return Value::Boolean(false);
-    }
-  }
-  return Value::Boolean(true);
+  const auto is_as_expected = [&](Probe key) {
+    return Result((set.Find(key) != nullptr) == expected);
+  };
+  const bool holds = JS_TRY(TestKeys(realm, keys, is_as_expected));
+  if (!holds) JS_TRY(keys.Close(realm));
+  return Value::Boolean(holds);
 }
 
 Result<Value> Union(Realm& realm, const SetObject& set, const OtherSet& other) {

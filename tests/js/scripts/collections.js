@@ -75,6 +75,20 @@ test("the constructor calls an adder that was replaced", () => {
   throws(TypeError, () => Map());
 });
 
+test("a copy is separate, and follows an iterator that was replaced", () => {
+  const source = new Set(range(20));
+  source.delete(0);
+  const copy = new Set(source);
+  source.delete(1);
+  same([copy.size, copy.has(0), copy.has(1)], [19, false, true]);
+  const prototype = Object.getPrototypeOf(source.values());
+  const next = prototype.next;
+  prototype.next = () => ({ done: true });
+  const sizes = [new Set(source).size, new Set().union(source).size];
+  prototype.next = next;
+  same(sizes, [0, 0]);
+});
+
 test("methods refuse the other collection", () => {
   throws(TypeError, () => Map.prototype.has.call(new Set(), 1));
   throws(TypeError, () => new Map().keys().next.call(new Set().keys()));
