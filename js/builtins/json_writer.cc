@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -12,9 +11,9 @@
 #include "absl/container/flat_hash_set.h"
 #include "morphic/js/builtins/collections.h"
 #include "morphic/js/builtins/json.h"
+#include "morphic/js/builtins/json_text.h"
 #include "morphic/js/builtins/reflection.h"
 #include "morphic/js/realm/conversions.h"
-#include "morphic/js/realm/string_builder.h"
 #include "morphic/js/realm/wrappers.h"
 #include "morphic/objects/symbol.h"
 
@@ -55,11 +54,6 @@ bool IsWritable(Value value) {
   return !value.is_undefined() && As<Symbol>(value) == nullptr && AsFunction(value) == nullptr;
 }
 
-bool IsSurrogate(char16_t unit) { return (unit & 0xf800) == 0xd800; }
-bool IsSurrogatePair(char16_t lead, char16_t trail) {
-  return (lead & 0xfc00) == 0xd800 && (trail & 0xfc00) == 0xdc00;
-}
-
 class Writer {
  public:
   explicit Writer(Realm& realm) : realm_(realm), text_(realm.heap()) {}
@@ -98,6 +92,7 @@ class Writer {
       indent_ = JS_TRY(realm_.NewString(std::string(width, ' ')));
     } else if (auto* text = As<String>(space); text != nullptr && text->length() != 0) {
       indent_ = JS_TRY(text->Substring(realm_.heap(), 0, std::min(text->length(), kMaxIndent)));
+      JS_TRY(indent_->Flatten(realm_.heap()));
     }
     return Error::kNone;
   }
@@ -127,18 +122,26 @@ class Writer {
       const Value name = JS_TRY(KeyToValue(realm_, key));
       value = JS_TRY(realm_.Call(Value(replacer_), Value(holder), {name, value}));
     }
-    return ToPlain(value);
+    return value.is_cell() && value.as_cell()->type() == Object::kType ? value : ToPlain(value);
   }
 
-  Error Write(Value value) {
+  MORPHIC_ALWAYS_INLINE Error Write(Value value) {
     if (value.is_smi()) {
-      WriteInteger(value.as_smi());
+      text_.AppendInteger(value.as_smi());
     } else if (auto* string = As<String>(value)) {
-      JS_TRY(WriteString(*string));
-    } else if (const auto* raw = As<RawJson>(value)) {
+      JS_TRY(string->Flatten(realm_.heap()));
+      text_.AppendQuoted(*string);
+    } else {
+      return WriteOther(value);
+    }
+    return text_.error();
+  }
+
+  Error WriteOther(Value value) {
+    if (const auto* raw = As<RawJson>(value)) {
       text_.Append(raw->text());
     } else if (value.is_boolean()) {
-      text_.Append(value.as_boolean() ? std::string_view("true") : std::string_view("false"));
+      value.as_boolean() ? text_.Append("true") : text_.Append("false");
     } else if (value.is_number() && std::isfinite(value.as_double())) {
       text_.Append(NumberToString(value.as_double()));
     } else if (value.is_cell() && IsWritable(value)) {
@@ -149,62 +152,9 @@ class Writer {
     return text_.error();
   }
 
-  void WriteInteger(int64_t integer) {
-    char digits[sizeof("-4294967296")];
-    text_.Append(std::string_view(digits, std::to_chars(digits, std::end(digits), integer).ptr));
-  }
-
-  MORPHIC_NOINLINE void WriteEscape(char16_t unit) {
-    text_.Append(u'\\');
-    const size_t found =
-        unit <= '~' ? kJsonEscapedUnits.find(static_cast<char>(unit)) : std::string_view::npos;
-    if (found != std::string_view::npos) {
-      text_.Append(CodeOf(kJsonEscapeLetters[found]));
-    } else {
-      text_.Append(absl::StrCat("u", absl::Hex(uint16_t{unit}, absl::kZeroPad4)));
-    }
-  }
-
-  void WriteRun(std::string_view units) { text_.Append(units); }
-  // A lone surrogate is escaped, so that the text is well formed.
-  void WriteRun(std::u16string_view units) {
-    size_t written = 0;
-    for (size_t i = 0; i < units.size(); ++i) {
-      if (!IsSurrogate(units[i])) continue;
-      if (i + 1 < units.size() && IsSurrogatePair(units[i], units[i + 1])) {
-        ++i;
-        continue;
-      }
-      text_.Append(units.substr(written, i - written));
-      WriteEscape(units[i]);
-      written = i + 1;
-    }
-    text_.Append(units.substr(written));
-  }
-
-  template <typename Unit>
-  void WriteEscaped(std::basic_string_view<Unit> units) {
-    const Unit* const end = units.data() + units.size();
-    for (const Unit* next = units.data();;) {
-      const Unit* const escape = FindJsonEscape(next, end);
-      WriteRun(std::basic_string_view<Unit>(next, escape));
-      if (escape == end) return;
-      WriteEscape(CodeOf(*escape));
-      next = escape + 1;
-    }
-  }
-
-  Error WriteString(String& string) {
-    JS_TRY(string.Flatten(realm_.heap()));
-    text_.Append(u'"');
-    string.is_wide() ? WriteEscaped(string.utf16()) : WriteEscaped(string.latin1());
-    text_.Append(u'"');
-    return Error::kNone;
-  }
-
   MORPHIC_ALWAYS_INLINE void BreakLine() {
     if (indent_ == nullptr) return;
-    text_.Append(u'\n');
+    text_.Append('\n');
     for (size_t i = 0; i < ancestors_.depth(); ++i) text_.Append(*indent_);
   }
 
@@ -214,19 +164,19 @@ class Writer {
       return realm_.ThrowTypeError("JSON cannot hold an object that contains itself");
     }
     auto* array = As<Array>(Value(&object));
-    text_.Append(array != nullptr ? u'[' : u'{');
+    text_.Append(array != nullptr ? '[' : '{');
     const size_t start = text_.length();
     JS_TRY(array != nullptr ? WriteElements(*array) : WriteProperties(object));
     ancestors_.Leave(&object);
     if (text_.length() != start) BreakLine();
-    text_.Append(array != nullptr ? u']' : u'}');
+    text_.Append(array != nullptr ? ']' : '}');
     return text_.error();
   }
 
   Error WriteElements(Array& array) {
     Vm& vm = realm_.vm();
     for (uint32_t i = 0, length = array.length(); i < length; ++i) {
-      if (i != 0) text_.Append(u',');
+      if (i != 0) text_.Append(',');
       BreakLine();
       const Value element = JS_TRY(GetElement(vm, array, i, vm.index_site()));
       JS_TRY(Write(JS_TRY(Prepare(&array, PropertyKey::Index(i), element))));
@@ -239,9 +189,9 @@ class Writer {
     const auto write = [&](PropertyKey key, OwnProperty own) {
       const Value value = JS_TRY(Prepare(&object, key, JS_TRY(GetKnown(realm_, object, key, own))));
       if (!IsWritable(value)) return Error::kNone;
-      if (text_.length() != start) text_.Append(u',');
+      if (text_.length() != start) text_.Append(',');
       BreakLine();
-      JS_TRY(WriteKey(key));
+      WriteKey(key);
       return Write(value);
     };
     if (chosen_keys_ == nullptr) return ForEachOwn(realm_.vm(), object, kEnumerableNames, write);
@@ -251,21 +201,20 @@ class Writer {
     return Error::kNone;
   }
 
-  Error WriteKey(PropertyKey key) {
+  MORPHIC_ALWAYS_INLINE void WriteKey(PropertyKey key) {
     if (key.is_index()) {
-      text_.Append(u'"');
-      WriteInteger(key.index());
-      text_.Append(u'"');
+      text_.Append('"');
+      text_.AppendInteger(key.index());
+      text_.Append('"');
     } else {
-      JS_TRY(WriteString(*key.name().AsPointer<String>()));
+      text_.AppendQuoted(*key.name().AsPointer<String>());
     }
-    text_.Append(u':');
-    if (indent_ != nullptr) text_.Append(u' ');
-    return Error::kNone;
+    text_.Append(':');
+    if (indent_ != nullptr) text_.Append(' ');
   }
 
   Realm& realm_;
-  StringBuilder text_;
+  JsonText text_;
   Ancestors ancestors_;
   Object* replacer_ = nullptr;
   SetObject* chosen_keys_ = nullptr;  // Of PropertyKeys.
