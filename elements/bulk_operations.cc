@@ -262,6 +262,16 @@ Error Elements::CopyDense(Heap& heap, uint32_t to, const Elements& source, uint3
   return Error::kNone;
 }
 
+bool Elements::TryReverse(Heap& heap) {
+  if (initialised_ != length_) return false;
+  if (length_ == 0) return true;
+  WithItemType(width(), [&]<typename T>(T) {
+    std::reverse(data<T>(), data<T>() + length_);
+    if constexpr (std::is_same_v<T, Value>) heap.WriteBarrier(store(), data<T>(), length_);
+  });
+  return true;
+}
+
 template <bool kBackwards>
 std::optional<uint32_t> Elements::Search(Value value, uint32_t begin, uint32_t end) const {
   MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");

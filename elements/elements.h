@@ -92,6 +92,8 @@ class Elements {
   Error Fill(Heap& heap, Value value, uint32_t begin, uint32_t end);
   // As memmove, holes included; `source` may be this. Neither may have attributes.
   Error Copy(Heap& heap, uint32_t to, const Elements& source, uint32_t from, uint32_t count);
+  // Declines unless all of the length is stored densely.
+  bool TryReverse(Heap& heap);
 
   // The first or last index in the range whose element is there and is `value`: by its bits, or
   // numerically. NaN matches NaN.

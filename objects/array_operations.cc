@@ -5,15 +5,10 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "morphic/objects/internal/generic_elements.h"
 #include "morphic/objects/own_properties.h"
 #include "morphic/objects/store.h"
 
 namespace morphic {
-
-using internal::GetIfPresent;
-using internal::ReadsPlainly;
-using internal::WritesPlainly;
 
 namespace {
 
@@ -86,6 +81,11 @@ Result<Value> internal::RemoveSlowly(Vm& vm, Array& array, bool first) {
 
 Error Unshift(Vm& vm, Array& array, absl::Span<const Value> values) {
   return Replace(vm, array, array.length(), 0, 0, values);
+}
+
+Error Replace(Vm& vm, Array& array, uint32_t start, uint32_t count,
+              absl::Span<const Value> values) {
+  return Replace(vm, array, array.length(), start, count, values);
 }
 
 Result<Array*> Splice(Vm& vm, Array& array, uint32_t start, uint32_t count,

@@ -27,6 +27,28 @@ Error PushSlowly(Vm& vm, Array& array, Value value);
 Result<Value> RemoveSlowly(Vm& vm, Array& array, bool first);
 }  // namespace internal
 
+// For operations of the host's own. An answer holds until host code runs.
+
+// Whether reading the stored elements is the same as reading properties.
+inline bool ReadsPlainly(Vm& vm, Array& array) {
+  return !array.elements().has_attributes() && internal::HasCleanChain(vm, array, vm.index_site());
+}
+
+// The same for writing and deleting.
+inline bool WritesPlainly(Vm& vm, Array& array) {
+  return array.has_free_elements() && ReadsPlainly(vm, array);
+}
+
+// The hole if neither the object nor its chain has the index.
+inline Result<Value> GetIfPresent(Vm& vm, Object& object, uint32_t index) {
+  if (const Value value = Elements::TryGet(object, index); !value.is_hole()) return value;
+  const Result<bool> has = HasElement(vm, object, index, vm.index_site());
+  if (!has.ok()) return has.error();
+  return *has ? GetElement(vm, object, index, vm.index_site()) : Value::Hole();
+}
+
+// The operations.
+
 MORPHIC_ALWAYS_INLINE Error Push(Vm& vm, Array& array, Value value) {
   if (MORPHIC_LIKELY(
           internal::TryAddElement(vm.heap(), array, array.length(), value, vm.index_site()))) {
@@ -52,6 +74,9 @@ MORPHIC_ALWAYS_INLINE Result<Value> Shift(Vm& vm, Array& array) {
 
 // Values that are passed must be rooted, and must not be holes.
 Error Unshift(Vm& vm, Array& array, absl::Span<const Value> values);
+
+// Replaces the `count` elements at `start`, which lie within the length.
+Error Replace(Vm& vm, Array& array, uint32_t start, uint32_t count, absl::Span<const Value> values);
 
 // Replaces up to `count` elements at `start` with `values`. Returns those removed, in a new array
 // with the same prototype.

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "morphic/objects/array_operations.h"
-#include "morphic/objects/internal/generic_elements.h"
 #include "morphic/objects/operators.h"
 #include "morphic/objects/string.h"
 
@@ -34,7 +33,7 @@ Result<Index> Find(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t e
   const bool last = search == Search::kLast;
   const bool finds_holes = search == Search::kIncludes && value.is_undefined();
   const Elements& elements = array.elements();
-  if (internal::ReadsPlainly(vm, array) && !finds_holes) {
+  if (ReadsPlainly(vm, array) && !finds_holes) {
     if (search != Search::kIncludes && value.is_double() && std::isnan(value.as_double()))
       return Index();
     if (As<String>(value) == nullptr) {
@@ -47,7 +46,7 @@ Result<Index> Find(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t e
 
   for (uint32_t left = end > begin ? end - begin : 0; left != 0; --left) {
     const uint32_t index = last ? begin + left - 1 : end - left;
-    const Result<Value> element = internal::GetIfPresent(vm, array, index);
+    const Result<Value> element = GetIfPresent(vm, array, index);
     if (!element.ok()) return element.error();
     if (element->is_hole()) {
       if (finds_holes) return Index(index);
@@ -92,7 +91,7 @@ Error ForEach(Vm& vm, Array& array, absl::FunctionRef<Error(uint32_t, Value)> vi
   const uint32_t length = array.length();
   uint32_t gap = 0;
   for (uint32_t index = 0; index < length; ++index) {
-    const Result<Value> value = internal::GetIfPresent(vm, array, index);
+    const Result<Value> value = GetIfPresent(vm, array, index);
     if (!value.ok()) return value.error();
     if (!value->is_hole()) {
       if (const Error error = visit(index, *value); error != Error::kNone) return error;
