@@ -70,9 +70,7 @@ Result<String*> String::FromUtf8(Heap& heap, std::string_view text) {
 }
 
 Result<String*> String::FromLatin1(Heap& heap, std::string_view units) {
-  const Result<String*> string = NewFlat(heap, units.size(), false);
-  if (string.ok()) std::ranges::copy(units, static_cast<char*>((*string)->payload()));
-  return string;
+  return WriteLatin1(heap, units.size(), [&](char* to) { std::ranges::copy(units, to); });
 }
 
 Result<String*> String::FromUtf16(Heap& heap, std::u16string_view units) {

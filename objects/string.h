@@ -34,6 +34,13 @@ class String final : public Cell {
   static Result<String*> FromUtf8(Heap& heap, std::string_view text);
   static Result<String*> FromLatin1(Heap& heap, std::string_view units);
   static Result<String*> FromUtf16(Heap& heap, std::u16string_view units);
+  // `write` gets a char* to the units, and sets them all. It must not allocate cells.
+  template <typename Write>
+  static Result<String*> WriteLatin1(Heap& heap, size_t length, Write write) {
+    const Result<String*> string = NewFlat(heap, length, false);
+    if (string.ok()) write(static_cast<char*>((*string)->payload()));
+    return string;
+  }
   static Result<String*> Concat(Heap& heap, String& left, String& right);
 
   uint32_t length() const { return length_; }
