@@ -59,6 +59,7 @@ struct Intrinsics {
   Object* throw_type_error = nullptr;
 
   // The built-ins set these.
+  Object* object_to_string = nullptr;
   Object* array_constructor = nullptr;
   Object* array_values = nullptr;
   Object* array_iterator_next = nullptr;
@@ -80,6 +81,12 @@ struct InitialMaps {
   MapId mapped_arguments;  // as `arguments`
 };
 
+// What built-ins keep from one call to another. It refers to no cell.
+struct BuiltinState {
+  const class Joining* innermost_join = nullptr;
+  uint64_t random = 0;  // 0 until it is seeded.
+};
+
 class Realm : private RootProvider, private Caller {
  public:
   explicit Realm(Vm& vm);
@@ -93,6 +100,7 @@ class Realm : private RootProvider, private Caller {
   const InitialMaps& initial_maps() const { return initial_maps_; }
   const Names& names() const { return names_; }
   const Symbols& symbols() const { return symbols_; }
+  BuiltinState& builtin_state() { return builtin_state_; }
 
   // Calling. The first throws if the value is not a function; the second needs two constructors.
   // The arguments must be rooted, as a braced list is.
@@ -166,6 +174,7 @@ class Realm : private RootProvider, private Caller {
   InitialMaps initial_maps_;
   Names names_;
   Symbols symbols_;
+  BuiltinState builtin_state_;
   Value exception_;
   Value out_of_memory_;  // Made in advance.
   SiteBlock sites_;
