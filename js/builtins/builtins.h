@@ -18,7 +18,7 @@ Error InstallJson(Realm& realm);
 // `print`, `console`, `Date`, `performance` and `morphic`.
 Error InstallHost(Realm& realm);
 
-// Also the prototype that all iterators share.
+// Also the prototype that all iterators share. It needs InstallObject to have run.
 Error InstallArray(Realm& realm);
 Error InstallString(Realm& realm);
 Error InstallNumber(Realm& realm);

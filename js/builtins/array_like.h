@@ -1,0 +1,136 @@
+// What the methods of Array.prototype read from and write to. Each step tries dense elements first,
+// so one loop serves every receiver, whatever a callback does to it.
+
+#ifndef MORPHIC_JS_BUILTINS_ARRAY_LIKE_H_
+#define MORPHIC_JS_BUILTINS_ARRAY_LIKE_H_
+
+#include <cstdint>
+
+#include "morphic/elements/elements.h"
+#include "morphic/js/realm/realm.h"
+#include "morphic/objects/array_operations.h"
+
+namespace morphic::js {
+
+// Any object, and the length that it had when the method began.
+class ArrayLike {
+ public:
+  ArrayLike() = default;
+  ArrayLike(Realm& realm, Object& object, int64_t length)
+      : realm_(&realm), object_(&object), length_(length) {}
+
+  // ToObject, and then LengthOfArrayLike.
+  MORPHIC_ALWAYS_INLINE static Result<ArrayLike> Of(Realm& realm, Value value) {
+    if (auto* array = As<Array>(value)) return ArrayLike(realm, *array, array->length());
+    return OfOther(realm, value);
+  }
+
+  Object& object() const { return *object_; }
+  Value value() const { return Value(object_); }
+  int64_t length() const { return length_; }
+
+  // Each is null unless the object is an array that still has the length, and the library's
+  // operations can stand in for the specification's steps. The second needs no script to run on a
+  // read, and the third also that no element is missing.
+  Array* array() const {
+    auto* array = As<Array>(value());
+    return array != nullptr && array->length() == length_ ? array : nullptr;
+  }
+  Array* plain_array() const {
+    return array() != nullptr && ReadsPlainly(realm_->vm(), *array()) ? array() : nullptr;
+  }
+  Array* full_array() const {
+    const bool is_full = array() != nullptr && IsPacked(array()->kind()) &&
+                         array()->elements().initialised_length() == length_;
+    return is_full ? array() : nullptr;
+  }
+
+  MORPHIC_ALWAYS_INLINE Result<Value> Get(int64_t index) const {
+    const Value element = TryGet(index);
+    return MORPHIC_LIKELY(!element.is_hole()) ? element : GetSlowly(index);
+  }
+  // HasProperty and then Get. The hole if it is missing.
+  MORPHIC_ALWAYS_INLINE Result<Value> GetIfPresent(int64_t index) const {
+    const Value element = TryGet(index);
+    return MORPHIC_LIKELY(!element.is_hole()) ? element : GetIfPresentSlowly(index);
+  }
+  // The hole deletes.
+  Error Set(int64_t index, Value element) const;
+  Error SetLength(int64_t length) const;
+
+ private:
+  static Result<ArrayLike> OfOther(Realm& realm, Value value);
+
+  MORPHIC_ALWAYS_INLINE Value TryGet(int64_t index) const {
+    if (MORPHIC_UNLIKELY(index > PropertyKey::kMaxIndex)) return Value::Hole();
+    return Elements::TryGet(*object_, static_cast<uint32_t>(index));
+  }
+  Result<Value> GetSlowly(int64_t index) const;
+  Result<Value> GetIfPresentSlowly(int64_t index) const;
+
+  Realm* realm_ = nullptr;
+  Object* object_ = nullptr;
+  int64_t length_ = 0;
+};
+
+// What a copy makes of a missing element.
+enum class Holes : uint8_t { kKept, kRead };
+
+// The object that a method makes, and fills by CreateDataProperty.
+class ArrayBuilder {
+ public:
+  ArrayBuilder() = default;
+
+  // ArrayCreate.
+  static Result<ArrayBuilder> Plain(Realm& realm, int64_t length);
+  // ArraySpeciesCreate.
+  static Result<ArrayBuilder> BySpecies(Realm& realm, Object& original, int64_t length);
+  // For Array.from and Array.of. The arguments are the length, or nothing.
+  static Result<ArrayBuilder> ByReceiver(Realm& realm, Value receiver, Values arguments);
+
+  Value value() const { return Value(object_); }
+  // Null if a script made the object, and so may hold it.
+  Array* unseen_array() const { return is_unseen_ ? static_cast<Array*>(object_) : nullptr; }
+
+  MORPHIC_ALWAYS_INLINE Error Put(int64_t index, Value element) const {
+    if (MORPHIC_LIKELY(
+            object_->has_free_elements() && index <= PropertyKey::kMaxIndex &&
+            Elements::TryAdd(realm_->heap(), *object_, static_cast<uint32_t>(index), element))) {
+      return Error::kNone;
+    }
+    return PutSlowly(index, element);
+  }
+  Error Put(int64_t index, Values elements) const;
+  Error Copy(int64_t to, const ArrayLike& source, int64_t from, int64_t count, Holes holes) const;
+  // It only saves growth.
+  void Reserve(int64_t capacity, ElementWidth width) const;
+  // Sets the length.
+  Result<Value> Finish(int64_t length) const;
+
+ private:
+  ArrayBuilder(Realm& realm, Object* object, bool is_unseen)
+      : realm_(&realm), object_(object), is_unseen_(is_unseen) {}
+
+  Error PutSlowly(int64_t index, Value element) const;
+
+  Realm* realm_ = nullptr;
+  Object* object_ = nullptr;
+  bool is_unseen_ = false;
+};
+
+// A TypeError past kMaxSafeInteger.
+Error CheckSafeLength(Realm& realm, int64_t length);
+
+// The arguments of `splice` and `toSpliced`.
+struct SpliceRange {
+  static Result<SpliceRange> Of(Realm& realm, Values arguments, int64_t length);
+
+  int64_t start = 0;
+  int64_t removed = 0;
+  Values items;
+  int64_t new_length = 0;
+};
+
+}  // namespace morphic::js
+
+#endif  // MORPHIC_JS_BUILTINS_ARRAY_LIKE_H_
