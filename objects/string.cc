@@ -7,7 +7,6 @@
 #include <locale>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/hash/hash.h"
 
@@ -17,12 +16,21 @@ namespace {
 // A shorter result is copied at once: it is no larger than a rope.
 constexpr uint32_t kMinRopeLength = 17;
 
+// A shorter substring is as quick to copy as to share.
+constexpr uint32_t kMinWindowLength = 64;
+// A substring keeps alive at most so many times its own units.
+constexpr uint64_t kMaxWindowWaste = 16;
+
 using Utf8Codec = std::codecvt<char16_t, char8_t, std::mbstate_t>;
 
 const Utf8Codec& Codec() { return std::use_facet<Utf8Codec>(std::locale::classic()); }
 
 const unsigned char* Unsigned(std::string_view units) {
   return reinterpret_cast<const unsigned char*>(units.data());
+}
+
+bool NeedsWide(std::u16string_view units) {
+  return std::ranges::any_of(units, [](char16_t unit) { return unit > 0xff; });
 }
 
 // UTF-8 forbids these, but libstdc++ decodes them.
@@ -34,10 +42,49 @@ bool HasEncodedSurrogate(std::string_view text) {
 
 }  // namespace
 
+// The units of flattened ropes. Those that some string shows never change, and more can be added
+// at either end.
+//
+//   store   | begin | slack | units in use | slack |         the store's tally is their end
+template <typename Unit>
+class String::Buffer {
+ public:
+  explicit Buffer(Store& store) : store_(store) {}
+
+  static Store* New(Heap& heap, uint32_t front_slack, uint32_t length, uint32_t back_slack) {
+    const uint32_t begin = kReserved + front_slack;
+    Store* store = heap.NewStore<Unit>(std::min(begin + length + back_slack, Store::kMaxCapacity));
+    if (store != nullptr) Buffer(*store).begin_index() = store->tally() = begin;
+    return store;
+  }
+
+  Unit* begin() const { return store_.items<Unit>() + begin_index(); }
+  Unit* end() const { return store_.items<Unit>() + store_.tally(); }
+  uint32_t front_slack() const { return begin_index() - kReserved; }
+  uint32_t back_slack() const { return store_.capacity() - store_.tally(); }
+
+  void Extend(uint32_t front, uint32_t back) {
+    begin_index() -= front;
+    store_.tally() += back;
+  }
+
+ private:
+  static constexpr uint32_t kReserved = sizeof(uint32_t) / sizeof(Unit);
+
+  uint32_t& begin_index() const { return *store_.items<uint32_t>(); }
+
+  Store& store_;
+};
+
 String::String(String& left, String& right)
     : String(left.length_ + right.length_, left.is_wide() || right.is_wide()) {
   SetFlag(kIndirect);
-  pieces() = {&left, &right};
+  pieces() = {&left, WordOf(&right)};
+}
+
+void String::BecomeWindow(Cell& owner, const void* first_unit) {
+  SetFlag(kIndirect);
+  pieces() = {&owner, (WordOf(first_unit) - WordOf(&owner)) << 1 | kWindowTag};
 }
 
 Result<String*> String::NewFlat(Heap& heap, size_t length, bool is_wide) {
@@ -74,7 +121,7 @@ Result<String*> String::FromLatin1(Heap& heap, std::string_view units) {
 }
 
 Result<String*> String::FromUtf16(Heap& heap, std::u16string_view units) {
-  const bool is_wide = std::ranges::any_of(units, [](char16_t unit) { return unit > 0xff; });
+  const bool is_wide = NeedsWide(units);
   const Result<String*> string = NewFlat(heap, units.size(), is_wide);
   if (!string.ok()) return string;
   if (is_wide) {
@@ -88,21 +135,21 @@ Result<String*> String::FromUtf16(Heap& heap, std::u16string_view units) {
 
 // Recurses only into the shorter side, so no deeper than the logarithm of the length.
 template <typename Unit>
-void String::CopyUnits(Unit* to, uint32_t skipped) const {
+void String::CopyUnits(Unit* to, bool skips_main_piece) const {
   const String* string = this;
   while (!string->is_flat()) {
-    const auto* left = static_cast<const String*>(string->pieces().left);
-    const String* right = string->pieces().right;
-    if (left->length_ <= right->length_) {
-      left->CopyUnits(to, std::exchange(skipped, 0));
-      to += left->length_;
-      string = right;
+    const String& first = string->left();
+    const String& second = string->right();
+    if (first.length_ < second.length_) {
+      first.CopyUnits(to);
+      to += first.length_;
+      string = &second;
     } else {
-      right->CopyUnits(to + left->length_);
-      string = left;
+      second.CopyUnits(to + first.length_);
+      string = &first;
     }
   }
-  if (skipped != 0) return;
+  if (skips_main_piece) return;
   if (!string->is_wide()) {
     std::copy_n(Unsigned(string->latin1()), string->length_, to);
   } else if constexpr (sizeof(Unit) == 2) {
@@ -129,33 +176,72 @@ Result<String*> String::Concat(Heap& heap, String& left, String& right) {
   return rope;
 }
 
-Error String::FlattenRope(Heap& heap) {
-  const String* first = this;
-  while (!first->is_flat()) first = static_cast<const String*>(first->pieces().left);
-  // Whether the first piece is the latest of a string that is being built.
-  const bool is_growing = first->HasFlag(kIndirect) && first->is_wide() == is_wide() &&
-                          first->buffer().tally() == first->length_;
+template <typename Unit>
+Error String::FlattenRopeAs(Heap& heap) {
+  const String* main = this;
+  uint32_t before = 0;
+  while (!main->is_flat()) {
+    const bool goes_right = main->left().length_ < main->right().length_;
+    before += goes_right ? main->left().length_ : 0;
+    main = goes_right ? &main->right() : &main->left();
+  }
+  const uint32_t after = length_ - before - main->length_;
 
-  const auto flatten = [&]<typename Unit>(Unit) {
-    const bool appends = is_growing && first->buffer().capacity() >= length_;
-    Store* store =
-        appends ? &first->buffer() : heap.NewStore<Unit>(is_growing ? 2 * length_ : length_);
-    if (store == nullptr) return Error::kOutOfMemory;
-    CopyUnits(store->items<Unit>(), appends ? first->length_ : 0);
-    store->tally() = length_;
-    pieces() = {store, nullptr};
-    heap.WriteBarrier(*this, Value(store));
-    return Error::kNone;
-  };
-  return is_wide() ? flatten(char16_t{}) : flatten(uint8_t{});
+  uint32_t front_slack = 0;
+  uint32_t back_slack = 0;
+  if (main->HasFlag(kIndirect) && main->pieces().left->type() != kType &&
+      main->is_wide() == is_wide()) {
+    auto& store = *static_cast<Store*>(main->pieces().left);
+    Buffer<Unit> buffer(store);
+    auto* const units = static_cast<Unit*>(main->units());
+    // Whether the main piece is the latest of a string that is being built.
+    if ((before == 0 || units == buffer.begin()) &&
+        (after == 0 || units + main->length_ == buffer.end())) {
+      if (before <= buffer.front_slack() && after <= buffer.back_slack()) {
+        CopyUnits(units - before, /*skips_main_piece=*/true);
+        buffer.Extend(before, after);
+        BecomeWindow(store, units - before);
+        return Error::kNone;
+      }
+      // An end that is not growing keeps its slack, so that alternating ends stay cheap.
+      front_slack = std::min(before != 0 ? length_ : buffer.front_slack(), length_ / 2);
+      back_slack = std::min(after != 0 ? length_ : buffer.back_slack(), length_);
+    }
+  }
+
+  Store* store = Buffer<Unit>::New(heap, front_slack, length_, back_slack);
+  if (store == nullptr) return Error::kOutOfMemory;
+  Buffer<Unit> buffer(*store);
+  CopyUnits(buffer.begin());
+  buffer.Extend(0, length_);
+  BecomeWindow(*store, buffer.begin());
+  return Error::kNone;
+}
+
+Error String::FlattenRope(Heap& heap) {
+  const Error error = is_wide() ? FlattenRopeAs<char16_t>(heap) : FlattenRopeAs<uint8_t>(heap);
+  if (error == Error::kNone) heap.WriteBarrier(*this, Value(pieces().left));
+  return error;
 }
 
 Result<String*> String::Substring(Heap& heap, uint32_t begin, uint32_t end) {
   MORPHIC_ASSERT(begin <= end && end <= length_, "the range is past the length");
-  if (end - begin == length_) return this;
+  const uint32_t length = end - begin;
+  if (length == length_) return this;
   if (const Error error = Flatten(heap); error != Error::kNone) return error;
-  return is_wide() ? FromUtf16(heap, utf16().substr(begin, end - begin))
-                   : FromLatin1(heap, latin1().substr(begin, end - begin));
+
+  Cell& owner = HasFlag(kIndirect) ? *pieces().left : *this;
+  const uint32_t owned = owner.type() == kType ? static_cast<String&>(owner).length_
+                                               : static_cast<Store&>(owner).capacity();
+  if (length < kMinWindowLength || length * kMaxWindowWaste < owned ||
+      (is_wide() && !NeedsWide(utf16().substr(begin, length)))) {
+    return is_wide() ? FromUtf16(heap, utf16().substr(begin, length))
+                     : FromLatin1(heap, latin1().substr(begin, length));
+  }
+  auto* window = heap.NewSized<String>(sizeof(String) + sizeof(Pieces), length, is_wide());
+  if (window == nullptr) return Error::kOutOfMemory;
+  window->BecomeWindow(owner, bytes().data() + (size_t{begin} << (is_wide() ? 1 : 0)));
+  return window;
 }
 
 std::string String::ToUtf8() const {

@@ -2,11 +2,12 @@
 //
 //   flat        | header | length, hash | the units ... |
 //   rope        | header | length, hash | left | right |
-//   flattened   | header | length, hash | buffer | - |       a rope whose units were needed
+//   window      | header | length, hash | owner | offset |   its units are in another cell
 //
-// A concatenation makes a rope, in constant time. Flattening appends to the buffer of the rope's
-// first piece where it can, so a string that is built by appending takes linear time even if it
-// is read between pieces.
+// A concatenation makes a rope, in constant time. A rope whose units are needed becomes a window on
+// a buffer: that of its longest piece, where it can. So a string that is built at either end takes
+// linear time even if it is read between pieces. A substring is a window too, unless it is short or
+// would keep alive far more than it shows.
 
 #ifndef MORPHIC_OBJECTS_STRING_H_
 #define MORPHIC_OBJECTS_STRING_H_
@@ -46,7 +47,7 @@ class String final : public Cell {
   uint32_t length() const { return length_; }
   bool is_wide() const { return HasFlag(kWide); }
   bool is_interned() const { return HasFlag(kInterned); }
-  bool is_flat() const { return !HasFlag(kIndirect) || pieces().right == nullptr; }
+  bool is_flat() const { return !HasFlag(kIndirect) || (pieces().right & kWindowTag) != 0; }
 
   // A lone surrogate becomes U+FFFD.
   std::string ToUtf8() const;
@@ -77,7 +78,7 @@ class String final : public Cell {
   void Trace(Tracer& tracer) const {
     if (!HasFlag(kIndirect)) return;
     tracer.Visit(pieces().left);
-    tracer.Visit(pieces().right);
+    if (!is_flat()) tracer.Visit(&right());
   }
 
  private:
@@ -88,10 +89,14 @@ class String final : public Cell {
   static constexpr uint8_t kIndirect = kTypeFlag1;
   static constexpr uint8_t kInterned = kTypeFlag2;
 
+  static constexpr Word kWindowTag = 1;
+
   struct Pieces {
-    Cell* left;  // A String, or once flattened a Store, whose tally is the units in use.
-    String* right;
+    Cell* left;  // A rope's String. A window's owner: a flat String, or a Buffer's Store.
+    Word right;  // A rope's String. A window's bytes from its owner's address, above kWindowTag.
   };
+  template <typename Unit>
+  class Buffer;
 
   String(uint32_t length, bool is_wide) : Cell(kType), length_(length) {
     if (is_wide) SetFlag(kWide);
@@ -103,19 +108,24 @@ class String final : public Cell {
 
   void* payload() const { return const_cast<String*>(this) + 1; }
   Pieces& pieces() const { return *static_cast<Pieces*>(payload()); }
-  Store& buffer() const { return *static_cast<Store*>(pieces().left); }
+  const String& left() const { return *static_cast<const String*>(pieces().left); }
+  const String& right() const { return *PointerIn<const String>(pieces().right); }
+  void BecomeWindow(Cell& owner, const void* first_unit);
   void* units() const {
     MORPHIC_ASSERT(is_flat(), "the string is a rope");
-    return HasFlag(kIndirect) ? buffer().items<char>() : payload();
+    if (!HasFlag(kIndirect)) return payload();
+    return reinterpret_cast<char*>(pieces().left) + (pieces().right >> 1);
   }
   std::string_view bytes() const {
     return {static_cast<const char*>(units()), size_t{length_} << (is_wide() ? 1 : 0)};
   }
 
-  // Leaves out the first `skipped` units, which must be the whole of the first piece.
+  // A rope's main piece is the one that is reached by taking the longer side at each step.
   template <typename Unit>
-  void CopyUnits(Unit* to, uint32_t skipped = 0) const;
+  void CopyUnits(Unit* to, bool skips_main_piece = false) const;
   Error FlattenRope(Heap& heap);
+  template <typename Unit>
+  Error FlattenRopeAs(Heap& heap);
   uint32_t ComputeHash() const;
 
   uint32_t length_;

@@ -118,17 +118,33 @@ TEST_F(StringTest, RopeAMillionDeepEitherWayIsCollectedAndFlattened) {
   }
 }
 
-TEST_F(StringTest, ReadingBetweenAppendsCopiesLinearly) {
-  String* string = &New(kLong);
-  const char* buffer = nullptr;
-  size_t copied = 0;
-  for (int i = 0; i < 20'000; ++i) {
-    string = &Flat(Concat(*string, New("xy")));
-    if (std::exchange(buffer, string->latin1().data()) != string->latin1().data()) {
-      copied += string->length();
+TEST_F(StringTest, ReadingBetweenPiecesAtEitherEndCopiesLinearly) {
+  for (const int prepends_in_four : {0, 1, 4}) {
+    String* string = &New(kLong);
+    size_t copied = 0;
+    for (int i = 0; i < 20'000; ++i) {
+      const bool prepends = i % 4 < prepends_in_four;
+      const Word in_place = WordOf(string->latin1().data()) - (prepends ? 2 : 0);
+      string = &Flat(prepends ? Concat(New("xy"), *string) : Concat(*string, New("xy")));
+      if (WordOf(string->latin1().data()) != in_place) copied += string->length();
     }
+    EXPECT_LE(copied, 4 * string->length()) << prepends_in_four;
   }
-  EXPECT_LE(copied, 3 * string->length());
+}
+
+TEST_F(StringTest, SubstringSharesUnitsUnlessItWouldWasteMostOfThem) {
+  String& whole = New(std::string(10'000, '-'));
+  String& most = *whole.Substring(heap_, 100, 9'000).value();
+  EXPECT_EQ(WordOf(most.latin1().data()), WordOf(whole.latin1().data()) + 100);
+  EXPECT_EQ(WordOf(most.Substring(heap_, 1, 5'000).value()->latin1().data()),
+            WordOf(whole.latin1().data()) + 101);
+  EXPECT_NE(WordOf(most.Substring(heap_, 0, 200).value()->latin1().data()),
+            WordOf(most.latin1().data()));
+}
+
+TEST_F(StringTest, LongSubstringThatFitsLatin1IsNarrow) {
+  EXPECT_FALSE(
+      New(std::u16string(500, u'-') + u"\u20ac").Substring(heap_, 0, 500).value()->is_wide());
 }
 
 TEST_F(StringTest, StringsThatShareABufferKeepTheirOwnUnits) {
