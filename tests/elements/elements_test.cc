@@ -296,6 +296,18 @@ TEST_F(ElementsTest, FillOfMoreThanAStoreCanHoldIsRefusedAtOnce) {
   EXPECT_EQ(elements().count(), 0U);
 }
 
+TEST_F(ElementsTest, ReverseMovesHolesTooAndDeclinesWhatIsNotAllStored) {
+  for (const Value value : kOfWidth) {
+    Start({value, kHole, kOne, Value::Smi(2)});
+    ASSERT_TRUE(elements().TryReverse(heap_));
+    EXPECT_EQ(Get(0).as_number(), 2);
+    EXPECT_EQ(Get(2), kHole);
+    EXPECT_EQ(Get(3), value);
+    elements().SetLength(heap_, 5);
+    EXPECT_FALSE(elements().TryReverse(heap_));
+  }
+}
+
 TEST_F(ElementsTest, SpanCoversTheInitialisedLength) {
   Start({kOne, Value::Smi(2), Value::Smi(4)});
   Elements::TryShift(*list_);
