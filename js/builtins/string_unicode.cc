@@ -19,17 +19,17 @@
 namespace morphic::js {
 namespace {
 
+constexpr uint8_t kCaseBit = 'a' ^ 'A';
+
 // With no early exit, so that it is a vector loop.
-template <typename Test>
-bool AnyUnit(std::string_view units, Test test) {
+template <bool (*kTest)(uint8_t)>
+bool AnyUnit(std::string_view units) {
   uint8_t any = 0;
-  for (const uint8_t unit : units) any |= test(unit) ? 1 : 0;
+  for (const uint8_t unit : units) any |= kTest(unit) ? 1 : 0;
   return any != 0;
 }
 
-bool IsAscii(const String& string) {
-  return !string.is_wide() && !AnyUnit(string.latin1(), [](uint8_t unit) { return unit >= 0x80; });
-}
+bool IsPastAscii(uint8_t unit) { return unit >= 0x80; }
 
 Error CheckIcu(Realm& realm, UErrorCode status) {
   if (U_SUCCESS(status)) return Error::kNone;
@@ -57,10 +57,22 @@ Result<Value> Transform(Realm& realm, const String& string, IcuTransform transfo
 
 enum class Case : uint8_t { kLower, kUpper };
 
+// The letters of Latin-1 that have their other case in it, one bit away.
+template <Case kCase>
+bool ChangesTo(uint8_t unit) {
+  const uint8_t capital = kCase == Case::kLower ? unit : unit ^ kCaseBit;
+  return (capital >= 'A' && capital <= 'Z') |
+         (capital >= 0xc0 && capital <= 0xde && capital != 0xd7);
+}
+
+// Micro, sharp s, and y with a diaeresis.
+bool HasCapitalElsewhere(uint8_t unit) { return (unit == 0xb5) | (unit == 0xdf) | (unit == 0xff); }
+
 template <Case kCase>
 Result<Value> ToCase(Realm& realm, Arguments arguments) {
   const String& string = *JS_TRY(ThisText(realm, arguments));
-  if (!IsAscii(string)) {
+  if (string.is_wide() ||
+      (kCase == Case::kUpper && AnyUnit<HasCapitalElsewhere>(string.latin1()))) {
     return Transform(
         realm, string,
         [](UChar* to, int32_t capacity, const UChar* from, int32_t length, UErrorCode* status) {
@@ -68,13 +80,10 @@ Result<Value> ToCase(Realm& realm, Arguments arguments) {
                                                                        "", status);
         });
   }
-  const auto changes = [](uint8_t unit) {
-    return static_cast<uint8_t>(unit - (kCase == Case::kLower ? 'A' : 'a')) <= 'z' - 'a';
-  };
-  if (!AnyUnit(string.latin1(), changes)) return Value(&string);
+  if (!AnyUnit<ChangesTo<kCase>>(string.latin1())) return Value(&string);
   return AsValue(String::WriteLatin1(realm.heap(), string.length(), [&](char* to) {
-    std::ranges::transform(string.latin1(), to, [&](char unit) {
-      return static_cast<char>(changes(unit) ? unit ^ ('a' ^ 'A') : unit);
+    std::ranges::transform(string.latin1(), to, [](uint8_t unit) {
+      return static_cast<char>(ChangesTo<kCase>(unit) ? unit ^ kCaseBit : unit);
     });
   }));
 }
@@ -95,7 +104,8 @@ Result<Value> Normalize(Realm& realm, Arguments arguments) {
                         : form == "NFKD" ? unorm2_getNFKDInstance
                                          : nullptr;
   if (instance == nullptr) return realm.ThrowRangeError("the form must be NFC, NFD, NFKC or NFKD");
-  if ((form == "NFC" && !string.is_wide()) || IsAscii(string)) return Value(&string);
+  if (!string.is_wide() && (form == "NFC" || !AnyUnit<IsPastAscii>(string.latin1())))
+    return Value(&string);
   return Transform(
       realm, string,
       [&](UChar* to, int32_t capacity, const UChar* from, int32_t length, UErrorCode* status) {
