@@ -94,6 +94,20 @@ Error Elements::Initialise(Heap& heap, absl::Span<const Value> values) {
   });
 }
 
+bool Elements::TryUnshift(Heap& heap, Value value) {
+  return IfDense(owner(), false, [&]<typename T>(Elements& /*self*/, T* first) {
+    if (first == nullptr || first == store().items<T>() || !Item<T>::FitsAsIs(value) ||
+        length_ == kMaxLength) {
+      return false;
+    }
+    data_ = first - 1;
+    ++initialised_;
+    ++length_;
+    Write(heap, first - 1, value);
+    return true;
+  });
+}
+
 Error Elements::Splice(Heap& heap, uint32_t start, uint32_t removed,
                        absl::Span<const Value> items) {
   MORPHIC_ASSERT(start <= length_ && removed <= length_ - start, "the range is past the length");

@@ -92,6 +92,8 @@ class Elements {
   Error Fill(Heap& heap, Value value, uint32_t begin, uint32_t end);
   // As memmove, holes included; `source` may be this. Neither may have attributes.
   Error Copy(Heap& heap, uint32_t to, const Elements& source, uint32_t from, uint32_t count);
+  // Puts a value, which is not the hole, into the slack at the front. Declines if there is none.
+  bool TryUnshift(Heap& heap, Value value);
   // Declines unless all of the length is stored densely.
   bool TryReverse(Heap& heap);
 

@@ -80,6 +80,10 @@ Result<Value> internal::RemoveSlowly(Vm& vm, Array& array, bool first) {
 }
 
 Error Unshift(Vm& vm, Array& array, absl::Span<const Value> values) {
+  if (values.size() == 1 && WritesPlainly(vm, array) &&
+      array.elements().TryUnshift(vm.heap(), values[0])) {
+    return Error::kNone;
+  }
   return Replace(vm, array, array.length(), 0, 0, values);
 }
 

@@ -29,19 +29,35 @@ Result<Index> FindSparseString(Heap& heap, const Elements& elements, Value strin
   return best;
 }
 
+Result<Index> FindDenseString(Heap& heap, const Array& array, String& string, uint32_t begin,
+                              uint32_t end, bool last) {
+  if (WidthOf(array.kind()) != ElementWidth::kTagged) return Index();
+  end = std::min(end, array.elements().initialised_length());
+  for (uint32_t left = end > begin ? end - begin : 0; left != 0; --left) {
+    const uint32_t index = last ? begin + left - 1 : end - left;
+    auto* other = As<String>(Elements::TryGet(array, index));
+    if (other == nullptr || other->length() != string.length()) continue;
+    const Result<bool> equal = StringsEqual(heap, *other, string);
+    if (!equal.ok()) return equal.error();
+    if (*equal) return Index(index);
+  }
+  return Index();
+}
+
 Result<Index> Find(Vm& vm, Array& array, Value value, uint32_t begin, uint32_t end, Search search) {
   const bool last = search == Search::kLast;
-  const bool finds_holes = search == Search::kIncludes && value.is_undefined();
   const Elements& elements = array.elements();
+  const bool finds_holes = search == Search::kIncludes && value.is_undefined() &&
+                           (!IsPacked(elements.kind()) || end > elements.initialised_length());
   if (ReadsPlainly(vm, array) && !finds_holes) {
     if (search != Search::kIncludes && value.is_double() && std::isnan(value.as_double()))
       return Index();
-    if (As<String>(value) == nullptr) {
+    auto* string = As<String>(value);
+    if (string == nullptr) {
       return last ? elements.LastIndexOf(value, begin, end) : elements.IndexOf(value, begin, end);
     }
-    if (elements.is_dictionary())
-      return FindSparseString(vm.heap(), elements, value, begin, end, last);
-    end = std::min(end, elements.initialised_length());
+    return elements.is_dictionary() ? FindSparseString(vm.heap(), elements, value, begin, end, last)
+                                    : FindDenseString(vm.heap(), array, *string, begin, end, last);
   }
 
   for (uint32_t left = end > begin ? end - begin : 0; left != 0; --left) {

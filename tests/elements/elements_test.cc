@@ -308,6 +308,15 @@ TEST_F(ElementsTest, ReverseMovesHolesTooAndDeclinesWhatIsNotAllStored) {
   }
 }
 
+TEST_F(ElementsTest, TryUnshiftNeedsSlackAtTheFrontAndAValueThatFits) {
+  Start({kOne, Value::Smi(2)});
+  EXPECT_FALSE(elements().TryUnshift(heap_, kOne));
+  ASSERT_EQ(Elements::TryShift(*list_), kOne);
+  EXPECT_FALSE(elements().TryUnshift(heap_, kHalf));
+  EXPECT_TRUE(elements().TryUnshift(heap_, Value::Smi(3)));
+  EXPECT_THAT(elements().span<int32_t>(), ::testing::ElementsAre(3, 2));
+}
+
 TEST_F(ElementsTest, SpanCoversTheInitialisedLength) {
   Start({kOne, Value::Smi(2), Value::Smi(4)});
   Elements::TryShift(*list_);
