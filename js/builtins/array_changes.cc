@@ -59,6 +59,11 @@ Result<Value> Push(Realm& realm, Arguments arguments) {
 
 Result<Value> Unshift(Realm& realm, Arguments arguments) {
   const ArrayLike target = JS_TRY(ArrayLike::Of(realm, arguments.receiver()));
+  const int64_t length = target.length() + std::ssize(arguments);
+  if (Array* array = target.array(); array != nullptr && length <= Elements::kMaxLength) {
+    JS_TRY(morphic::Unshift(realm.vm(), *array, arguments.From(0)));
+    return Value::Integer(length);
+  }
   return Replace(realm, target, 0, 0, arguments.From(0));
 }
 

@@ -2,13 +2,30 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
+#include "morphic/js/builtins/define.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/function.h"
 #include "morphic/js/realm/operations.h"
+#include "morphic/objects/accessor.h"
 #include "morphic/objects/own_properties.h"
 
 namespace morphic::js {
+namespace {
+
+// Whether the getter is one that gives its receiver, so that it need not be called.
+bool ArrayIsItsOwnSpecies(Realm& realm) {
+  const Object& constructor = *realm.intrinsics().array_constructor;
+  const std::optional<Property> species =
+      realm.vm().maps().Find(constructor.map(), realm.symbols().species);
+  const Accessor* accessor = species ? As<Accessor>(constructor.slot(species->slot)) : nullptr;
+  const NativeFunction* getter =
+      accessor != nullptr ? As<NativeFunction>(accessor->getter()) : nullptr;
+  return getter != nullptr && getter->call == ReturnReceiver;
+}
+
+}  // namespace
 
 Result<ArrayLike> ArrayLike::OfOther(Realm& realm, Value value) {
   Object& object = *JS_TRY(ToObject(realm, value));
@@ -55,6 +72,9 @@ Result<ArrayBuilder> ArrayBuilder::Plain(Realm& realm, int64_t length) {
 Result<ArrayBuilder> ArrayBuilder::BySpecies(Realm& realm, Object& original, int64_t length) {
   if (original.type() != Array::kType) return Plain(realm, length);
   Value species = JS_TRY(realm.Get(original, realm.names().constructor));
+  if (species == Value(realm.intrinsics().array_constructor) && ArrayIsItsOwnSpecies(realm)) {
+    return Plain(realm, length);
+  }
   if (As<Object>(species) != nullptr) {
     species = JS_TRY(realm.Get(species, realm.symbols().species));
     if (species.is_null()) species = Value();

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 namespace morphic::js {
 
@@ -20,6 +21,8 @@ class MergeSort {
  private:
   // Binary insertion compares least, and up to here its moves cost little.
   static constexpr size_t kMaxInsertedRun = 16;
+  // A side that wins so many steps of a merge in a row is likely to win many more.
+  static constexpr ptrdiff_t kStreak = 8;
 
   MergeSort(T* end, size_t count, T* spare, Less less)
       : end_(end), min_run_(count), spare_(spare), less_(less) {
@@ -48,38 +51,52 @@ class MergeSort {
 
     for (T* const goal = begin + std::min<size_t>(min_run_, end_ - begin); next < goal; ++next) {
       const T item = *next;
-      T* const place = PlaceFor(item, begin, next);
+      T* const place = Bisect(begin, next, [&](const T& other) { return !less_(item, other); });
       std::move_backward(place, next, next + 1);
       *place = item;
     }
     return next;
   }
 
-  // After the items that equal it.
-  T* PlaceFor(const T& item, T* begin, T* end) {
+  // The first item that fails the test, of items that pass and then fail.
+  template <typename Test>
+  static T* Bisect(T* begin, T* end, Test passes) {
     for (size_t count = end - begin; count != 0;) {
       const size_t half = count / 2;
-      const bool is_before = less_(item, begin[half]);
-      begin += is_before ? 0 : half + 1;
-      count = is_before ? half : count - half - 1;
+      const size_t passed = passes(begin[half]) ? 1 : 0;
+      begin += passed * (half + 1);
+      count = (count - passed) / 2;
     }
     return begin;
   }
+  // The same, in time that is logarithmic in how many pass.
+  template <typename Test>
+  static T* Gallop(T* begin, T* end, Test passes) {
+    ptrdiff_t step = 1;
+    for (; step <= end - begin && passes(begin[step - 1]); step *= 2) begin += step;
+    return Bisect(begin, begin + std::min(step - 1, end - begin), passes);
+  }
 
-  void Merge(T* begin, T* middle, T* end) {
-    // In input that is nearly sorted, most of the left side stays where it is.
-    T* to = middle - begin > static_cast<ptrdiff_t>(4 * kMaxInsertedRun)
-                ? PlaceFor(*middle, begin, middle)
-                : begin;
-    const T* left = spare_;
-    const T* const left_end = std::copy(to, middle, spare_);
-    const T* right = middle;
-    // With no branch on the answer, which is as good as random.
-    while (left != left_end && right != end) {
-      const bool takes_right = less_(*right, *left);
-      *to++ = *(takes_right ? right : left);
-      right += takes_right;
-      left += !takes_right;
+  void Merge(T* to, T* right, T* const right_end) {
+    T* left = spare_;
+    T* const left_end = std::copy(to, right, spare_);
+    while (left != left_end && right != right_end) {
+      const T* const right_before = right;
+      // With no branch on the answer, which is as good as random.
+      for (ptrdiff_t step = 0; step < kStreak && left != left_end && right != right_end; ++step) {
+        const bool takes_right = less_(*right, *left);
+        *to++ = *(takes_right ? right : left);
+        right += takes_right;
+        left += !takes_right;
+      }
+      if (left == left_end || right == right_end) break;
+      if (right == right_before) {
+        T* const stop = Gallop(left, left_end, [&](const T& item) { return !less_(*right, item); });
+        to = std::copy(std::exchange(left, stop), stop, to);
+      } else if (right == right_before + kStreak) {
+        T* const stop = Gallop(right, right_end, [&](const T& item) { return less_(item, *left); });
+        to = std::copy(std::exchange(right, stop), stop, to);
+      }
     }
     std::copy(left, left_end, to);
   }
