@@ -94,6 +94,20 @@ Error Elements::Initialise(Heap& heap, absl::Span<const Value> values) {
   });
 }
 
+bool Elements::TryUnshift(Heap& heap, Value value) {
+  return IfDense(owner(), false, [&]<typename T>(Elements& /*self*/, T* first) {
+    if (first == nullptr || first == store().items<T>() || !Item<T>::FitsAsIs(value) ||
+        length_ == kMaxLength) {
+      return false;
+    }
+    data_ = first - 1;
+    ++initialised_;
+    ++length_;
+    Write(heap, first - 1, value);
+    return true;
+  });
+}
+
 Error Elements::Splice(Heap& heap, uint32_t start, uint32_t removed,
                        absl::Span<const Value> items) {
   MORPHIC_ASSERT(start <= length_ && removed <= length_ - start, "the range is past the length");
@@ -260,6 +274,16 @@ Error Elements::CopyDense(Heap& heap, uint32_t to, const Elements& source, uint3
     SetHoleCount(new_holes);
   }
   return Error::kNone;
+}
+
+bool Elements::TryReverse(Heap& heap) {
+  if (initialised_ != length_) return false;
+  if (length_ == 0) return true;
+  WithItemType(width(), [&]<typename T>(T) {
+    std::reverse(data<T>(), data<T>() + length_);
+    if constexpr (std::is_same_v<T, Value>) heap.WriteBarrier(store(), data<T>(), length_);
+  });
+  return true;
 }
 
 template <bool kBackwards>
