@@ -114,10 +114,10 @@ Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value) {
   }
   if (AsFunction(constructor) == nullptr || As<Object>(value) == nullptr) return false;
   const Value prototype = JS_TRY(realm.Get(constructor, realm.names().prototype));
-  return InheritsFrom(realm.vm(), value, *JS_TRY(RequirePrototype(realm, prototype)));
+  return InheritsFrom(realm.vm(), value, *JS_TRY(RequireInstancePrototype(realm, prototype)));
 }
 
-Result<Object*> RequirePrototype(Realm& realm, Value prototype) {
+Result<Object*> RequireInstancePrototype(Realm& realm, Value prototype) {
   if (auto* object = As<Object>(prototype)) return object;
   return realm.ThrowTypeError("'instanceof' found a prototype that is ", Show(realm, prototype));
 }

@@ -35,7 +35,7 @@ Error CopyDataProperties(Realm& realm, Object& target, Value source,
 Result<bool> LooselyEquals(Realm& realm, Value a, Value b);
 Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value);
 // For `instanceof`: throws unless it is an object.
-Result<Object*> RequirePrototype(Realm& realm, Value prototype);
+Result<Object*> RequireInstancePrototype(Realm& realm, Value prototype);
 Result<bool> InstanceOf(Realm& realm, Value value, Value constructor);
 double Power(double base, double exponent);
 

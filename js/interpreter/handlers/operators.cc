@@ -53,7 +53,7 @@ Result<bool> IsInstance(Interpreter& in, Value value, Value constructor, Site* s
   if (As<Object>(value) == nullptr) return false;
   const Value prototype =
       JS_TRY(Get(in.vm(), *function, in.names().prototype, SiteAs<LoadSite>(sites + 1)));
-  return InheritsFrom(in.vm(), value, *JS_TRY(RequirePrototype(in, prototype)),
+  return InheritsFrom(in.vm(), value, *JS_TRY(RequireInstancePrototype(in, prototype)),
                       SiteAs<InstanceOfSite>(sites + 2));
 }
 
