@@ -48,7 +48,8 @@ class PropertyHooks {
   virtual Error Restrict(Vm& /*vm*/, Object& /*object*/, Integrity /*level*/) {
     return Error::kNone;
   }
-  // Appends the keys that the object has and does not store. They come before its ordinary keys.
+  // Appends the keys that the object has and does not store, indices first. Its indices come
+  // before the stored indices, and its names before the stored names.
   virtual Error AppendKeys(Vm& /*vm*/, Object& /*object*/, RootedVector<PropertyKey>& /*keys*/) {
     return Error::kNone;
   }

@@ -95,9 +95,15 @@ Error Delete(Vm& vm, Object& object, PropertyKey key) {
 
 Error OwnKeys(Vm& vm, Object& object, RootedVector<PropertyKey>& keys) {
   Error error = Error::kNone;
+  const size_t first = keys.size();
   if (PropertyHooks* hooks = vm.HooksOf(object)) error = hooks->AppendKeys(vm, object, keys);
   if (const Array* holder = object.element_holder(); holder != nullptr && error == Error::kNone) {
+    const size_t computed = keys.size() - first;
     error = AppendIndices(holder->elements(), keys);
+    // The hooks' names go behind the stored indices.
+    const absl::Span<PropertyKey> added = keys.span().subspan(first);
+    std::rotate(std::ranges::find_if_not(added.begin(), added.begin() + computed, &PropertyKey::is_index),
+                added.begin() + computed, added.end());
   }
   if (object.type() == Array::kType && error == Error::kNone) error = keys.Append(vm.length_key());
   return error != Error::kNone ? error : internal::AppendNames(vm, object, keys);

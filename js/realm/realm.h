@@ -10,9 +10,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
@@ -112,6 +114,12 @@ class Realm : private RootProvider, private Caller {
   // See stack_trace.h.
   virtual Result<Store*> CaptureStackTrace() = 0;
 
+  // Runs a script of the engine's own, by the function that the engine has given.
+  Result<Value> Evaluate(std::string_view script) { return evaluator_(script); }
+  void set_evaluator(std::function<Result<Value>(std::string_view)> evaluator) {
+    evaluator_ = std::move(evaluator);
+  }
+
   // Throwing. Each returns the error to pass on.
 
   Error Throw(Value exception);
@@ -173,6 +181,7 @@ class Realm : private RootProvider, private Caller {
   Result<String*> NewUnitString(char16_t unit);
 
   Vm& vm_;
+  std::function<Result<Value>(std::string_view)> evaluator_;
   Object* global_ = nullptr;
   Intrinsics intrinsics_;
   InitialMaps initial_maps_;
