@@ -17,22 +17,28 @@ constexpr bool BothSmis(Value a, Value b) { return (a.bits() & b.bits()) >= Valu
 constexpr bool BothNumbers(Value a, Value b) { return a.is_number() && b.is_number(); }
 
 MORPHIC_ALWAYS_INLINE Value Add(Value a, Value b) {
-  if (MORPHIC_LIKELY(BothSmis(a, b))) return Value::Integer(int64_t{a.as_smi()} + b.as_smi());
+  int32_t sum = 0;
+  if (MORPHIC_LIKELY(BothSmis(a, b) && !MORPHIC_ADD_OVERFLOWS(a.as_smi(), b.as_smi(), &sum))) {
+    return Value::Smi(sum);
+  }
   return Value::Double(a.as_number() + b.as_number());
 }
 
 MORPHIC_ALWAYS_INLINE Value Subtract(Value a, Value b) {
-  if (MORPHIC_LIKELY(BothSmis(a, b))) return Value::Integer(int64_t{a.as_smi()} - b.as_smi());
+  int32_t difference = 0;
+  if (MORPHIC_LIKELY(BothSmis(a, b) &&
+                     !MORPHIC_SUBTRACT_OVERFLOWS(a.as_smi(), b.as_smi(), &difference))) {
+    return Value::Smi(difference);
+  }
   return Value::Double(a.as_number() - b.as_number());
 }
 
 MORPHIC_ALWAYS_INLINE Value Multiply(Value a, Value b) {
-  if (MORPHIC_LIKELY(BothSmis(a, b))) {
-    const int64_t product = int64_t{a.as_smi()} * b.as_smi();
+  int32_t product = 0;
+  if (MORPHIC_LIKELY(BothSmis(a, b) &&
+                     !MORPHIC_MULTIPLY_OVERFLOWS(a.as_smi(), b.as_smi(), &product))) {
     // Zero times a negative number is -0.
-    if (MORPHIC_LIKELY(product != 0 || (a.as_smi() | b.as_smi()) >= 0)) {
-      return Value::Integer(product);
-    }
+    if (MORPHIC_LIKELY(product != 0) || (a.as_smi() | b.as_smi()) >= 0) return Value::Smi(product);
   }
   return Value::Double(a.as_number() * b.as_number());
 }
@@ -49,7 +55,13 @@ MORPHIC_ALWAYS_INLINE Value Remainder(Value a, Value b) {
     return MORPHIC_LIKELY(a.as_smi() >= 0) || remainder != 0 ? Value::Smi(remainder)
                                                              : Value::Double(-0.0);
   }
-  return Value::Number(std::fmod(a.as_number(), b.as_number()));
+  const double dividend = a.as_number();
+  // fmod takes time in the difference of the exponents, and hashes and generators overflow SMIs.
+  if (b.is_smi() && b.as_smi() > 0 && dividend > 0 && dividend < 0x1p63 &&
+      dividend == static_cast<double>(static_cast<int64_t>(dividend))) {
+    return Value::Smi(static_cast<int32_t>(static_cast<int64_t>(dividend) % b.as_smi()));
+  }
+  return Value::Number(std::fmod(dividend, b.as_number()));
 }
 
 MORPHIC_ALWAYS_INLINE Value Negate(Value a) {

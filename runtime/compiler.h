@@ -31,6 +31,18 @@
 #define MORPHIC_OPAQUE(variable) ((void)0)
 #endif
 
+// These store the low 32 bits of the result, and say whether those are not all of it.
+#if defined(__GNUC__)
+#define MORPHIC_ADD_OVERFLOWS(a, b, result) __builtin_add_overflow(a, b, result)
+#define MORPHIC_SUBTRACT_OVERFLOWS(a, b, result) __builtin_sub_overflow(a, b, result)
+#define MORPHIC_MULTIPLY_OVERFLOWS(a, b, result) __builtin_mul_overflow(a, b, result)
+#else
+#define MORPHIC_OVERFLOWS(wide, result) ((*(result) = (int32_t)(wide)) != (wide))
+#define MORPHIC_ADD_OVERFLOWS(a, b, result) MORPHIC_OVERFLOWS((int64_t)(a) + (b), result)
+#define MORPHIC_SUBTRACT_OVERFLOWS(a, b, result) MORPHIC_OVERFLOWS((int64_t)(a) - (b), result)
+#define MORPHIC_MULTIPLY_OVERFLOWS(a, b, result) MORPHIC_OVERFLOWS((int64_t)(a) * (b), result)
+#endif
+
 // A function or a constant that is defined in a header for both languages.
 #ifdef __cplusplus
 #define MORPHIC_INLINE MORPHIC_ALWAYS_INLINE

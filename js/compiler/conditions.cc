@@ -63,6 +63,13 @@ void FunctionCompiler::JumpIf(bool truth, const Node& node, Label target) {
 // `left` is given if the left operand has been evaluated.
 void FunctionCompiler::JumpIfCompares(bool truth, const ast::Binary& node, std::optional<Reg> left,
                                       Label target) {
+  // `(a < b) !== false` is a test of `a < b`.
+  if (const std::optional<Value> constant = ConstantOf(*node.right);
+      !left && IsEquality(node.op) && constant && constant->is_boolean() && IsTest(*node.left) &&
+      node.left->is_parenthesised) {
+    const bool negates = node.op == Operator::kNotEqual || node.op == Operator::kStrictNotEqual;
+    return JumpIf((truth != negates) == constant->as_boolean(), *node.left, target);
+  }
   // A constant has no effects and needs no conversion, so it can go on the right.
   const bool swaps = !left && node.op != Operator::kInstanceOf && ConstantOf(*node.left);
   const Node& first = swaps ? *node.right : *node.left;

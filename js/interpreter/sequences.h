@@ -31,12 +31,100 @@ struct Sequence {
   uint16_t length = 0;
 };
 
-// Calls `add` with lists of operations. Each call stands for every way to take one from each list.
+// Calls `add` with lists of operations. Each call stands for every way to take one from each list,
+// and no sequence may come twice. Only the last of a sequence may be a call or a return.
 template <typename Add>
 constexpr void ListFamilies(Add add) {
   using enum Op;
   using Ops = std::initializer_list<Op>;
-  add(Ops{kSubtractInt}, Ops{kJumpIfLess});
+  const Ops field = {kGetField};
+  const Ops copies = {kMove, kLoadConstant};
+  const Ops outer_variables = {kLoadGlobalConstant, kLoadGlobalBox, kLoadCapture, kLoadCapturedBox};
+  const Ops elements = {kGetSmiElement, kGetDoubleElement, kGetTaggedElement};
+  const Ops element_stores = {kSetSmiElement, kSetDoubleElement, kSetTaggedElement};
+  const Ops field_stores = {kSetField, kAddField};
+  const Ops steps = {kAddInt, kSubtractInt};
+  const Ops on_doubles = {kAdd, kSubtract, kMultiply};
+  const Ops on_smis = {kAddSmis, kSubtractSmis, kMultiplySmis};
+  const Ops on_bits = {kBitAndInt, kShiftLeftInt, kShiftRightInt};
+  const Ops calls = {kCall0, kCall1, kCall2};
+  const Ops method_calls = {kCallMethod0, kCallMethod1, kCallMethod2};
+  const Ops exits = {kReturn, kReturnConstant, kJump};
+  const Ops loop_tests = {kJumpIfLess, kJumpIfAtMost, kJumpIfLessInt, kJumpIfAtLeastInt};
+  const Ops tests = {kJumpIfTrue,          kJumpUnlessTrue,          kJumpIfNullish,
+                     kJumpUnlessNullish,   kJumpIfSameBits,          kJumpUnlessSameBits,
+                     kJumpUnlessEqualInt,  kJumpUnlessStrictEqualInt};
+  const Ops comparisons = {kJumpIfEqual, kJumpUnlessEqual, kJumpIfStrictEqual, kJumpUnlessStrictEqual,
+                           kJumpIfLess,  kJumpUnlessLess,  kJumpIfAtMost,      kJumpUnlessAtMost};
+
+  // Method calls, and loops.
+  add(Ops{kGetConstant}, method_calls);
+  add(field, Ops{kGetConstant}, method_calls);
+  add(steps, loop_tests);
+  add(Ops{kSubtractInt}, Ops{kGetArrayLength, kGetField, kLoadCapturedBox, kLoadGlobalConstant},
+      Ops{kJumpIfLess, kJumpIfAtMost});
+  add(field, Ops{kGetArrayLength}, Ops{kJumpIfLess, kReturn});
+#ifdef NDEBUG  // With assertions, the rest would take minutes to compile.
+
+  // A field is read, and then anything is done with it.
+  for (const Ops next : {field, copies, outer_variables, elements, element_stores, field_stores, steps,
+                         on_doubles, on_smis, calls, method_calls, exits, tests, comparisons,
+                         Ops{kGetConstant, kGetArrayLength, kGetAnyKey, kBitAndInt}}) {
+    add(field, next);
+  }
+  add(field, field, Ops{kGetField, kMultiply, kAdd, kSubtract, kSetField, kGetTaggedElement});
+  add(field, Ops{kMultiply}, Ops{kGetField, kAdd, kSubtract});
+  add(field, Ops{kGetTaggedElement}, field);
+  add(Ops{kLoadGlobalConstant}, field, Ops{kGetField, kJumpUnlessEqual, kJumpUnlessStrictEqual});
+  // Or the other way round.
+  for (const Ops first : {copies, outer_variables, field_stores, steps, on_doubles, tests,
+                          Ops{kGetTaggedElement, kGetConstant, kJumpUnlessEqual, kJumpUnlessLess,
+                              kJumpUnlessStrictEqual}}) {
+    add(first, field);
+  }
+
+  // Operands are gathered.
+  add(copies, copies);
+  add(copies, copies, copies);
+  add(copies, Ops{kJump, kReturn, kNewObject, kCallInPlace, kSubtractInt, kLoadGlobalConstant,
+                  kSetField, kAddField, kCall1, kCallMethod1, kSetTaggedElement});
+  add(Ops{kLoadConstant}, Ops{kJumpIfStrictEqual, kJumpUnlessStrictEqual, kJumpUnlessEqual, kAdd,
+                              kMultiply, kJumpUnlessLess});
+  add(outer_variables, calls);
+  add(outer_variables, Ops{kGetConstant, kSubtractInt, kReturn, kJumpIfLess});
+  add(Ops{kLoadGlobalConstant},
+      Ops{kLoadGlobalConstant, kLoadConstant, kMove, kJumpIfInstance, kJumpUnlessInstance,
+          kJumpUnlessEqual, kJumpUnlessStrictEqual, kConstruct0, kConstruct1, kConstruct2});
+  add(Ops{kLoadCapture, kLoadCapturedBox}, Ops{kLoadCapture, kLoadCapturedBox, kCheckInitialised});
+  add(Ops{kGetConstant}, Ops{kMove, kLoadConstant, kCallMethod3});
+  add(Ops{kTypeOf}, Ops{kJumpIfSameBits, kJumpUnlessSameBits});
+  add(Ops{kGetArrayLength}, Ops{kJumpIfLess, kJumpUnlessLess, kSubtractInt});
+
+  // Objects are filled in.
+  add(Ops{kAddField}, Ops{kAddField, kLoadConstant, kReturnConstant});
+  add(Ops{kAddField}, Ops{kAddField}, Ops{kAddField, kReturnConstant});
+  add(Ops{kSetField}, Ops{kSetField, kLoadConstant, kReturn, kReturnConstant, kJump});
+  add(Ops{kNewObject, kFinishConstruct}, Ops{kReturn});
+  add(Ops{kFinishConstruct}, field_stores);
+
+  // Arithmetic, and the arrays that it reads and writes.
+  add(on_doubles, on_doubles);
+  add(Ops{kMultiply}, Ops{kMultiply}, Ops{kAdd, kSubtract});
+  add(on_doubles, Ops{kSetField, kSetDoubleElement, kGetDoubleElement, kSubtractInt, kReturn});
+  add(Ops{kGetDoubleElement}, Ops{kAdd, kSubtract, kMultiply, kGetDoubleElement});
+  for (const Ops first : {on_smis, on_bits, Ops{kGetSmiElement}}) {
+    add(first, on_smis);
+    add(first, on_bits);
+    add(first, Ops{kGetSmiElement, kSetSmiElement});
+  }
+  add(Ops{kAddSmis}, Ops{kAddInt, kSubtractInt, kReturn, kJumpIfLess, kJumpIfAtMost});
+  add(steps, elements);
+  add(steps, Ops{kSetField, kCall1, kCall2, kReturn});
+  add(Ops{kToNumber}, Ops{kSubtractInt});
+  add(Ops{kToNumber}, Ops{kSubtractInt}, elements);
+  add(element_stores, Ops{kSubtractInt});
+  add(Ops{kGetSmiElement}, Ops{kJumpIfLess, kJumpUnlessLess});
+#endif
 }
 
 namespace sequences_internal {
@@ -75,6 +163,7 @@ inline constexpr auto kSequences = [] {
   std::ranges::sort(sequences, {}, &Sequence::rank);
   return sequences;
 }();
+static_assert(std::ranges::adjacent_find(kSequences, {}, &Sequence::rank) == kSequences.end());
 
 // That of the longest sequence with which `wanted` starts.
 inline DispatchCode DispatchCodeFor(Sequence wanted) {
