@@ -43,6 +43,7 @@ class OperandPrinter {
   static std::string Text(Key key) { return morphic::NameOf(key); }
   static std::string Text(const Code* code) { return NameOf(*code); }
   static std::string Text(const ArraySite* /*site*/) { return "[]"; }
+  static std::string Text(Target /*target*/) { return "->"; }
   static std::string Text(Failure failure) { return absl::StrCat(static_cast<int>(failure)); }
   static std::string Text(MethodForm form) {
     return std::array{"method", "getter", "setter"}[form.part];

@@ -26,11 +26,11 @@ struct ObjectLiteral;
 
 // An index into the frame:
 //
-//   | return address | callee | this | parameters ... | variables ... | temporaries ... |
+//   | return address | caller | callee | this | parameters ... | variables ... | temporaries ... |
 //
-// A caller lays the first three and the arguments out in its own last registers, from one that is
+// A caller lays the first four and the arguments out in its own last registers, from one that is
 // called the base, and they become the start of the callee's frame.
-enum class Reg : uint16_t { kReturnAddress, kCallee, kThis, kFirstArgument };
+enum class Reg : uint16_t { kReturnAddress, kCaller, kCallee, kThis, kFirstArgument };
 
 constexpr size_t IndexOf(Reg reg) { return static_cast<size_t>(reg); }
 constexpr Reg operator+(Reg reg, size_t count) { return static_cast<Reg>(IndexOf(reg) + count); }
@@ -38,6 +38,9 @@ constexpr Reg operator+(Reg base, Reg reg) { return base + IndexOf(reg); }
 
 // A jump's distance in bytes, from the end of its instruction.
 enum class Offset : int32_t {};
+
+// The Code that a call reached last time. It is only a guess, and keeps nothing alive.
+enum class Target : uintptr_t {};
 
 using Count = uint16_t;
 using DispatchCode = uint16_t;

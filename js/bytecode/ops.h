@@ -1,6 +1,6 @@
 // The instruction set: each operation with the types of its operands. A result comes first, except
-// in a call, which ends with its base and its result so that a return finds them behind the return
-// address.
+// in a call, which ends with its base and its result so that a return finds the result's register
+// just behind the return address.
 //
 // The compiler emits the first of each group below. The indented ones are what the interpreter may
 // turn it into, once it has seen what the instruction meets.
@@ -132,22 +132,22 @@
 // A numbered call copies its callee and that many arguments into place; for the others, all is in
 // place already. Each Construct is followed by a FinishConstruct.
 #define JS_CALL_OPS(V)                                                                           \
-  V(Call0, Reg, Reg, Reg)                                                                        \
-  V(Call1, Reg, Reg, Reg, Reg)                                                                   \
-  V(Call2, Reg, Reg, Reg, Reg, Reg)                                                              \
-  V(Call3, Reg, Reg, Reg, Reg, Reg, Reg)                                                         \
-  V(CallMethod0, Reg, Reg, Reg, Reg)                                                             \
-  V(CallMethod1, Reg, Reg, Reg, Reg, Reg)                                                        \
-  V(CallMethod2, Reg, Reg, Reg, Reg, Reg, Reg)                                                   \
-  V(CallMethod3, Reg, Reg, Reg, Reg, Reg, Reg, Reg)                                              \
-  V(CallInPlace, Count, Reg, Reg)                                                                \
+  V(Call0, Reg, Target, Reg, Reg)                                                                \
+  V(Call1, Reg, Reg, Target, Reg, Reg)                                                           \
+  V(Call2, Reg, Reg, Reg, Target, Reg, Reg)                                                      \
+  V(Call3, Reg, Reg, Reg, Reg, Target, Reg, Reg)                                                 \
+  V(CallMethod0, Reg, Reg, Target, Reg, Reg)                                                     \
+  V(CallMethod1, Reg, Reg, Reg, Target, Reg, Reg)                                                \
+  V(CallMethod2, Reg, Reg, Reg, Reg, Target, Reg, Reg)                                           \
+  V(CallMethod3, Reg, Reg, Reg, Reg, Reg, Target, Reg, Reg)                                      \
+  V(CallInPlace, Count, Target, Reg, Reg)                                                        \
   V(CallSpread, Reg, Reg)                                                                        \
   V(CallApply, Reg, Reg, Reg)                                                                    \
-  V(Construct0, Reg, Reg, Site*, Reg, Reg)                                                       \
-  V(Construct1, Reg, Reg, Site*, Reg, Reg, Reg)                                                  \
-  V(Construct2, Reg, Reg, Site*, Reg, Reg, Reg, Reg)                                             \
-  V(Construct3, Reg, Reg, Site*, Reg, Reg, Reg, Reg, Reg)                                        \
-  V(ConstructInPlace, Reg, Site*, Count, Reg, Reg)                                               \
+  V(Construct0, Reg, Reg, Site*, Target, Reg, Reg)                                               \
+  V(Construct1, Reg, Reg, Site*, Reg, Target, Reg, Reg)                                          \
+  V(Construct2, Reg, Reg, Site*, Reg, Reg, Target, Reg, Reg)                                     \
+  V(Construct3, Reg, Reg, Site*, Reg, Reg, Reg, Target, Reg, Reg)                                \
+  V(ConstructInPlace, Reg, Site*, Count, Target, Reg, Reg)                                       \
   V(ConstructSpread, Reg, Site*, Reg, Reg)                                                       \
   V(FinishConstruct, Reg, Reg, Reg)                                                              \
   V(LoadNewTarget, Reg)                                                                          \

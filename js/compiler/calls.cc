@@ -84,7 +84,7 @@ void FunctionCompiler::Call(const ast::Call& node, Reg result) {
     set_position(PositionOf(*node.callee));
     if (HasSpread(arguments)) return Emit<Op::kCallSpread>(base, result);
     if (applies) return Emit<Op::kCallApply>(registers_.at(function_.arguments), base, result);
-    return Emit<Op::kCallInPlace>(static_cast<Count>(arguments.size()), base, result);
+    return Emit<Op::kCallInPlace>(static_cast<Count>(arguments.size()), Target(), base, result);
   }
 
   std::array<Reg, kMaxCopiedArguments> values = {};
@@ -94,17 +94,17 @@ void FunctionCompiler::Call(const ast::Call& node, Reg result) {
   set_position(PositionOf(*node.callee));
   switch (arguments.size()) {
     case 0:
-      if (!receiver) return Emit<Op::kCall0>(function, base, result);
-      return Emit<Op::kCallMethod0>(function, *receiver, base, result);
+      if (!receiver) return Emit<Op::kCall0>(function, Target(), base, result);
+      return Emit<Op::kCallMethod0>(function, *receiver, Target(), base, result);
     case 1:
-      if (!receiver) return Emit<Op::kCall1>(function, a, base, result);
-      return Emit<Op::kCallMethod1>(function, *receiver, a, base, result);
+      if (!receiver) return Emit<Op::kCall1>(function, a, Target(), base, result);
+      return Emit<Op::kCallMethod1>(function, *receiver, a, Target(), base, result);
     case 2:
-      if (!receiver) return Emit<Op::kCall2>(function, a, b, base, result);
-      return Emit<Op::kCallMethod2>(function, *receiver, a, b, base, result);
+      if (!receiver) return Emit<Op::kCall2>(function, a, b, Target(), base, result);
+      return Emit<Op::kCallMethod2>(function, *receiver, a, b, Target(), base, result);
     default:
-      if (!receiver) return Emit<Op::kCall3>(function, a, b, c, base, result);
-      return Emit<Op::kCallMethod3>(function, *receiver, a, b, c, base, result);
+      if (!receiver) return Emit<Op::kCall3>(function, a, b, c, Target(), base, result);
+      return Emit<Op::kCallMethod3>(function, *receiver, a, b, c, Target(), base, result);
   }
 }
 
@@ -119,7 +119,7 @@ void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> n
     if (HasSpread(arguments)) {
       Emit<Op::kConstructSpread>(target, site, base, result);
     } else {
-      Emit<Op::kConstructInPlace>(target, site, static_cast<Count>(arguments.size()), base, result);
+      Emit<Op::kConstructInPlace>(target, site, static_cast<Count>(arguments.size()), Target(), base, result);
     }
   } else {
     std::array<Reg, kMaxCopiedArguments> values = {};
@@ -130,16 +130,16 @@ void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> n
     set_position(node.begin);
     switch (arguments.size()) {
       case 0:
-        Emit<Op::kConstruct0>(constructor, target, site, base, result);
+        Emit<Op::kConstruct0>(constructor, target, site, Target(), base, result);
         break;
       case 1:
-        Emit<Op::kConstruct1>(constructor, target, site, a, base, result);
+        Emit<Op::kConstruct1>(constructor, target, site, a, Target(), base, result);
         break;
       case 2:
-        Emit<Op::kConstruct2>(constructor, target, site, a, b, base, result);
+        Emit<Op::kConstruct2>(constructor, target, site, a, b, Target(), base, result);
         break;
       default:
-        Emit<Op::kConstruct3>(constructor, target, site, a, b, c, base, result);
+        Emit<Op::kConstruct3>(constructor, target, site, a, b, c, Target(), base, result);
     }
   }
   Emit<Op::kFinishConstruct>(new_target.value_or(base + Reg::kCallee), base, result);

@@ -193,7 +193,7 @@ void FunctionCompiler::CompileFields() {
     }
     const Reg block = Operand(*field.initialiser);
     ReserveFrame(block, 0);
-    Emit<Op::kCallMethod0>(block, Reg::kThis, block, block);
+    Emit<Op::kCallMethod0>(block, Reg::kThis, Target(), block, block);
   }
 }
 
@@ -221,7 +221,7 @@ void FunctionCompiler::InitialiseFields(const ast::Identifier* initialiser, Reg 
   if (instance == Reg::kThis && function_.this_variable->is_boxed) {
     LoadVariable(*function_.this_variable, instance = base + Reg::kThis);
   }
-  Emit<Op::kCallMethod0>(base, instance, base, base);
+  Emit<Op::kCallMethod0>(base, instance, Target(), base, base);
 }
 
 void FunctionCompiler::Class(const ast::Class& node, Reg result, Name name) {
@@ -257,7 +257,7 @@ void FunctionCompiler::Class(const ast::Class& node, Reg result, Name name) {
   if (node.static_fields != nullptr) {
     const Reg base = Operand(*node.static_fields);
     ReserveFrame(base, 0);
-    Emit<Op::kCallMethod0>(base, result, base, base);
+    Emit<Op::kCallMethod0>(base, result, Target(), base, base);
   }
 }
 

@@ -195,7 +195,7 @@ void FunctionCompiler::ForOf(const ast::ForEach& node) {
     Emit<Op::kNextValue>(value, iteration, body, end);
     const Names& names = compilation_.realm().names();
     const Reg result = NewRegisters(IndexOf(Reg::kFirstArgument));
-    Emit<Op::kCallMethod0>(iteration + 1, iteration, result, result);
+    Emit<Op::kCallMethod0>(iteration + 1, iteration, Target(), result, result);
     Emit<Op::kCheckIteratorResult>(result);
     Emit<Op::kGetProperty>(result + 1, result, NewSite(names.done));
     Emit<Op::kJumpIfTrue>(result + 1, end);

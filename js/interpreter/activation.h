@@ -1,11 +1,10 @@
-// The stack of calls. A script's frame (see operands.h) keeps only its return address: the base and
-// the result register lie just behind that, in the call instruction, and the base leads to the
-// caller's frame.
+// The stack of calls. A script's frame (see operands.h) keeps its return address and its caller's
+// frame. The register for its result is named just behind that address, in the call instruction.
 //
 // A call that no call instruction makes, from native code or for a getter, has a *link* below it.
 // That is a small frame whose code is the constant one here, so returns need no special case.
 //
-//   ... caller's registers | saved pc | saved fp | result | extra | callee's frame ...
+//   ... caller's registers | return address | caller | result | extra | callee's frame ...
 
 #ifndef MORPHIC_JS_INTERPRETER_ACTIVATION_H_
 #define MORPHIC_JS_INTERPRETER_ACTIVATION_H_
@@ -19,24 +18,21 @@
 
 namespace morphic::js {
 
-// Addresses on the stack are odd, which tells the collector that they are not cells.
-inline Value AddressAsValue(const void* address) { return Value::FromBits(WordOf(address) + 1); }
-inline bool IsAddress(Value value) { return value.bits() % 2 != 0; }
-template <typename T>
-T* AddressIn(Value value) {
-  return PointerIn<T>(value.bits() - 1);
-}
+// How the stack holds addresses. The collector knows a pc because it is odd, and the address of a
+// register because it points into the stack.
+inline Value Stacked(const uint8_t* pc) { return Value::FromBits(WordOf(pc) + 1); }
+inline Value Stacked(const Value* address) { return Value::FromBits(WordOf(address)); }
+inline const uint8_t* PcIn(Value value) { return PointerIn<const uint8_t>(value.bits() - 1); }
+inline Value* AddressIn(Value value) { return PointerIn<Value>(value.bits()); }
 
 namespace link {
 
-inline constexpr Reg kSavedPc{0};
-inline constexpr Reg kSavedFp{1};
 inline constexpr Reg kResult{2};
 inline constexpr Reg kExtra{3};  // The new.target, or the address for an access's result.
 inline constexpr Reg kBase{4};
 
 // A link's kind is the place in kCode that its callee returns to.
-enum class Kind : uint8_t { kAccess = 2, kNativeCall = 5, kNativeConstruct = 8 };
+enum class Kind : uint8_t { kAccess = 1, kNativeCall = 3, kNativeConstruct = 5 };
 
 template <typename... Words>
 constexpr std::array<uint16_t, sizeof...(Words)> Assemble(Words... words) {
@@ -44,9 +40,9 @@ constexpr std::array<uint16_t, sizeof...(Words)> Assemble(Words... words) {
 }
 // clang-format off
 inline constexpr auto kCode = Assemble(
-    kBase, kResult, Op::kReturnToAccess,
-    kBase, kResult, Op::kReturnToNative,
-    kBase, kResult, Op::kFinishConstruct, kExtra, kBase, kResult, Op::kReturnToNative);
+    kResult, Op::kReturnToAccess,
+    kResult, Op::kReturnToNative,
+    kResult, Op::kFinishConstruct, kExtra, kBase, kResult, Op::kReturnToNative);
 // clang-format on
 
 inline const uint8_t* ReturnAddress(Kind kind) {
@@ -61,23 +57,21 @@ struct Activation {
 
   bool is_link() const { return WordOf(pc) - WordOf(link::kCode.data()) < sizeof(link::kCode); }
 
+  MORPHIC_ALWAYS_INLINE Activation Caller() const {
+    return {PcIn((*this)[Reg::kReturnAddress]), AddressIn((*this)[Reg::kCaller])};
+  }
+  MORPHIC_ALWAYS_INLINE void SetCaller(Activation caller) const {
+    (*this)[Reg::kReturnAddress] = Stacked(caller.pc);
+    MORPHIC_FORGET_MEMORY();  // A vector store would be slow to read back.
+    (*this)[Reg::kCaller] = Stacked(caller.fp);
+  }
+
   // These need a script's frame.
   MORPHIC_ALWAYS_INLINE ScriptFunction& function() const {
     return *static_cast<ScriptFunction*>((*this)[Reg::kCallee].as_cell());
   }
   MORPHIC_ALWAYS_INLINE Code& code() const { return *function().code; }
   Instruction& instruction() const { return code().InstructionEndingAt(pc); }
-  MORPHIC_ALWAYS_INLINE Activation Caller() const {
-    const auto* return_address = AddressIn<const uint8_t>((*this)[Reg::kReturnAddress]);
-    return {return_address, fp - IndexOf(Read<Reg>(return_address - 2 * sizeof(Reg)))};
-  }
-
-  // What a link interrupted.
-  Activation Saved() const {
-    return {AddressIn<const uint8_t>((*this)[link::kSavedPc]),
-            AddressIn<Value>((*this)[link::kSavedFp])};
-  }
-  Activation Outer() const { return is_link() ? Saved() : Caller(); }
 
   // Of the call that it is waiting for.
   MORPHIC_ALWAYS_INLINE Value& call_result() const { return (*this)[Read<Reg>(pc - sizeof(Reg))]; }

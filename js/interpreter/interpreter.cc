@@ -51,8 +51,7 @@ MORPHIC_ALWAYS_INLINE Result<Value*> Interpreter::PushLink(link::Kind kind, Valu
                                                            Value receiver, Values arguments) {
   const Activation link = {link::ReturnAddress(kind), top_};
   JS_TRY(ReserveFrame(link.fp, IndexOf(link::kBase) + arguments.size()));
-  link[link::kSavedPc] = AddressAsValue(current_.pc);
-  link[link::kSavedFp] = AddressAsValue(current_.fp);
+  link.SetCaller(current_);
   link[link::kBase + Reg::kCallee] = function;
   link[link::kBase + Reg::kThis] = receiver;
   Value* next = &link[link::kBase + Reg::kFirstArgument];
@@ -76,7 +75,7 @@ MORPHIC_ALWAYS_INLINE Result<Value> Interpreter::RunFromNative(link::Kind kind, 
   } else if (current_.fp != link.fp) {
     Dispatch(*this);
   }
-  current_ = link.Saved();
+  current_ = link.Caller();
   top_ = link.fp;
   const Value result = link[link::kResult];
   if (MORPHIC_UNLIKELY(result.is_hole())) return Error::kThrown;
@@ -99,14 +98,14 @@ Result<Object*> Interpreter::Construct(Object& constructor, Values arguments, Ob
 
 Error Interpreter::InvokeAccessor(Value function, Value receiver, Values arguments, Value* result) {
   Value* const frame = JS_TRY(PushLink(link::Kind::kAccess, function, receiver, arguments));
-  current_[link::kExtra] = AddressAsValue(result != nullptr ? result : &current_[link::kResult]);
+  current_[link::kExtra] = Stacked(result != nullptr ? result : &current_[link::kResult]);
   return Invoke(frame, arguments.size());
 }
 
 Result<Store*> Interpreter::CaptureStackTrace() {
   std::array<Value, 2 * kMaxTracedFrames> items;
   size_t count = 0;
-  for (Activation at = current_; at.fp != nullptr && count < items.size(); at = at.Outer()) {
+  for (Activation at = current_; at.fp != nullptr && count < items.size(); at = at.Caller()) {
     if (at.is_link()) continue;
     items[count++] = Value(&at.code());
     items[count++] = Value::Integer(at.pc - at.code().bytes());
@@ -121,7 +120,7 @@ Error Interpreter::ThrowFromScript(Value exception) {
 
 void Interpreter::Unwind(Error error) {
   const Value exception = Catch(error);
-  for (;; current_ = current_.Outer()) {
+  for (;; current_ = current_.Caller()) {
     if (!current_.is_link()) {
       const CatchRange* range = CatchRangeFor(current_);
       if (range == nullptr) continue;

@@ -49,8 +49,9 @@ Error Interpreter::Enter(Code& code, Value* frame, size_t count) {
     MORPHIC_FORGET_MEMORY();  // Too few to be worth a vector loop.
   }
   argument_count_ = count;
-  frame[IndexOf(Reg::kReturnAddress)] = AddressAsValue(current_.pc);
-  current_ = {code.bytes(), frame};
+  const Activation callee = {code.bytes(), frame};
+  callee.SetCaller(current_);
+  current_ = callee;
   return Error::kNone;
 }
 

@@ -45,7 +45,9 @@ class ValueStack {
 
   void Trace(Tracer& tracer, Value* top) {
     for (const Value* value = bottom(); value != top; ++value) {
-      if (!IsAddress(*value)) tracer.Visit(*value);
+      const bool is_address =
+          value->bits() % 2 != 0 || value->bits() - WordOf(bottom()) < kCapacity * sizeof(Value);
+      if (!is_address) tracer.Visit(*value);
     }
     std::fill(top, limit_ + kMargin, Value());
     if (limit_ - top > static_cast<ptrdiff_t>(largest_frame_)) limit_ = top + largest_frame_;

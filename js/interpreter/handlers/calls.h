@@ -15,13 +15,12 @@ namespace morphic::js::op {
 // The values that a numbered call copies. All are read first, since they may lie where they go.
 template <size_t kCount>
 struct CopiedCall {
-  // `registers` are the arguments, the base and the result.
-  template <typename... Registers>
-  MORPHIC_ALWAYS_INLINE CopiedCall(const Activation& caller, Reg function, Registers... registers)
+  // `rest` are the arguments, the target, the base and the result.
+  MORPHIC_ALWAYS_INLINE CopiedCall(const Activation& caller, Reg function, auto... rest)
       : callee(caller[function]) {
-    const std::array<Reg, kCount + 2> operands = {registers...};
+    const std::array<Reg, kCount + 3> operands = {static_cast<Reg>(rest)...};
     for (size_t i = 0; i < kCount; ++i) arguments[i] = caller[operands[i]];
-    frame = &caller[operands[kCount]];
+    frame = &caller[operands[kCount + 1]];
   }
 
   static constexpr size_t count() { return kCount; }
@@ -66,8 +65,17 @@ MORPHIC_ALWAYS_INLINE const Code* QuickCode(const Frame& f, const auto& call) {
 
 MORPHIC_ALWAYS_INLINE Flow Enter(Frame& f, const auto& call, const Code& code, Value receiver) {
   call.Place(receiver);
-  call.frame[IndexOf(Reg::kReturnAddress)] = AddressAsValue(f.pc);
-  return f.GoTo({code.bytes(), call.frame});
+  // Every operand of the callee waits for its pc, and `code` is at the end of a chain of loads. The
+  // guess takes one, and the branch that checks it is predicted.
+  auto* const target = const_cast<uint8_t*>(f.pc) - FormatOf<Op::kCall0>::kBytes +
+                       FormatOf<Op::kCall0>::OffsetOf(1);
+  auto guess = Read<Word>(target);
+  Word checked = guess;
+  MORPHIC_OPAQUE(checked);
+  if (MORPHIC_UNLIKELY(checked != WordOf(&code))) Write(target, guess = WordOf(&code));
+  const Activation callee = {PointerIn<Code>(guess)->bytes(), call.frame};
+  callee.SetCaller(f);
+  return f.GoTo(callee);
 }
 
 MORPHIC_ALWAYS_INLINE Flow EnterMethod(Frame& f, const auto& call, Value receiver) {
@@ -129,11 +137,11 @@ using CallMethod2 = CallMethod<2>;
 using CallMethod3 = CallMethod<3>;
 
 struct CallInPlace {
-  JS_QUICK Flow Quick(Frame& f, Count count, Reg base, Reg /*result*/) {
+  JS_QUICK Flow Quick(Frame& f, Count count, Target /*target*/, Reg base, Reg /*result*/) {
     const PlacedCall call(f, base, count);
     return EnterMethod(f, call, call.receiver());
   }
-  JS_QUICK Error Slow(Interpreter& in, Count count, Reg base, Reg /*result*/) {
+  JS_QUICK Error Slow(Interpreter& in, Count count, Target /*target*/, Reg base, Reg /*result*/) {
     return in.Invoke(&in[base], count);
   }
 };
@@ -175,10 +183,10 @@ using Construct2 = Construct<2>;
 using Construct3 = Construct<3>;
 
 struct ConstructInPlace {
-  JS_QUICK Flow Quick(Frame& f, Reg new_target, Site* site, Count count, Reg base, Reg /*result*/) {
+  JS_QUICK Flow Quick(Frame& f, Reg new_target, Site* site, Count count, Target /*target*/, Reg base, Reg /*result*/) {
     return EnterConstructor(f, PlacedCall(f, base, count), f[new_target], site);
   }
-  JS_QUICK Error Slow(Interpreter& in, Reg new_target, Site* site, Count count, Reg base,
+  JS_QUICK Error Slow(Interpreter& in, Reg new_target, Site* site, Count count, Target /*target*/, Reg base,
                       Reg /*result*/) {
     return in.InvokeConstructor(&in[base], count, in[new_target], &SiteAs<LoadSite>(site));
   }
@@ -235,8 +243,8 @@ struct ReturnFromDerived {
 
 struct ReturnToAccess {
   JS_QUICK Flow Quick(Frame& f) {
-    *AddressIn<Value>(f[link::kExtra]) = f[link::kResult];
-    return f.GoTo(f.Saved());
+    *AddressIn(f[link::kExtra]) = f[link::kResult];
+    return f.GoTo(f.Caller());
   }
 };
 
