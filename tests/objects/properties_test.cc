@@ -271,6 +271,14 @@ class HooksTest : public VmFixture, private PropertyHooks {
   }
 };
 
+TEST_F(HooksTest, StoredIndexComesBeforeAClaimedName) {
+  Box& box = MakeBox(Smi(1));
+  Put(box, Name("y"), 2);
+  Put(box, Index(5), 3);
+
+  EXPECT_THAT(KeysOf(box), ElementsAre("5", "x", "y"));
+}
+
 TEST_F(HooksTest, ClaimedNameIsAskedForEachTime) {
   Box& box = MakeBox(Smi(1));
   auto& site = NewSite<LoadSite>();
