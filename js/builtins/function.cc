@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "morphic/js/builtins/builtins.h"
 #include "morphic/js/builtins/define.h"
@@ -34,19 +35,39 @@ Result<Value> Apply(Realm& realm, Arguments arguments) {
   return realm.Call(arguments.receiver(), arguments[0], list.span());
 }
 
+// Whether its length and name are plain values in their first slots.
+bool HasInitialMap(const Realm& realm, const Object& function) {
+  const InitialMaps& maps = realm.initial_maps();
+  const MapId map = function.map();
+  return map == maps.function || map == maps.method || map == maps.native_function;
+}
+
 Result<Value> BoundLength(Realm& realm, Object& target, size_t bound_count) {
   const Key key = realm.names().length;
-  const OwnProperty own = OrdinaryGetOwn(realm.vm(), target, key);
-  const Value length =
-      HasAny(own.attributes, Attributes::kAccessor) ? JS_TRY(realm.Get(target, key)) : own.value;
+  Value length;
+  if (HasInitialMap(realm, target)) {
+    length = target.slot(kLengthSlot);
+  } else if (!OrdinaryGetOwn(realm.vm(), target, key).value.is_hole()) {
+    length = JS_TRY(realm.Get(target, key));
+  }
   if (!length.is_number()) return Value::Smi(0);
   const double left = JS_TRY(ToIntegerOrInfinity(realm, length)) - static_cast<double>(bound_count);
   return Value::Number(std::max(0.0, left));
 }
 
 Result<String*> BoundName(Realm& realm, Object& target) {
-  auto* name = As<String>(JS_TRY(realm.Get(target, realm.names().name)));
-  String* prefix = JS_TRY(String::FromLatin1(realm.heap(), "bound "));
+  constexpr std::string_view kPrefix = "bound ";
+  // A longer name is shared, or binding again and again would take quadratic time.
+  constexpr uint32_t kLongestCopied = 32;
+  auto* name =
+      As<String>(HasInitialMap(realm, target) ? target.slot(kNameSlot)
+                                              : JS_TRY(realm.Get(target, realm.names().name)));
+  if (name != nullptr && name->length() <= kLongestCopied && name->is_flat() && !name->is_wide()) {
+    return String::WriteLatin1(realm.heap(), kPrefix.size() + name->length(), [&](char* units) {
+      std::ranges::copy(name->latin1(), std::ranges::copy(kPrefix, units).out);
+    });
+  }
+  String* prefix = JS_TRY(String::FromLatin1(realm.heap(), kPrefix));
   return name != nullptr ? String::Concat(realm.heap(), *prefix, *name) : prefix;
 }
 
@@ -68,6 +89,8 @@ Result<Value> FunctionToString(Realm& realm, Arguments arguments) {
   }
   std::string name;
   if (const auto* native = As<NativeFunction>(function)) {
+    if (native->construct == ConstructEmpty)
+      return AsValue(realm.NewString("function anonymous(\n) {\n\n}"));
     const auto* text = As<String>(OrdinaryGetOwn(realm.vm(), *native, realm.names().name).value);
     if (text != nullptr) name = text->ToUtf8();
   }

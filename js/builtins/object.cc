@@ -62,7 +62,7 @@ Result<Value> DefineAll(Realm& realm, Object& target, Value descriptors) {
 }
 
 Result<Value> Create(Realm& realm, Arguments arguments) {
-  Object* object = JS_TRY(NewObject(realm.vm(), JS_TRY(RequirePrototype(realm, arguments[0]))));
+  Object* object = JS_TRY(NewObject(realm.vm(), JS_TRY(RequireObjectOrNull(realm, arguments[0]))));
   return arguments[1].is_undefined() ? Value(object) : DefineAll(realm, *object, arguments[1]);
 }
 
@@ -143,7 +143,7 @@ Result<Value> GetPrototype(Realm& realm, Arguments arguments) {
 
 Result<Value> ChangePrototype(Realm& realm, Arguments arguments) {
   Object* object = JS_TRY(ToObject(realm, arguments[0]));
-  Object* prototype = JS_TRY(RequirePrototype(realm, arguments[1]));
+  Object* prototype = JS_TRY(RequireObjectOrNull(realm, arguments[1]));
   if (Value(object) == arguments[0]) JS_TRY(SetPrototypeOf(realm, *object, prototype));
   return arguments[0];
 }

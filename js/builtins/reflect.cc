@@ -75,7 +75,7 @@ Result<Value> GetPrototype(Realm& realm, Object& target, Arguments /*all*/) {
 }
 
 Result<Value> ChangePrototype(Realm& realm, Object& target, Arguments arguments) {
-  return Outcome(SetPrototypeOf(realm, target, JS_TRY(RequirePrototype(realm, arguments[1]))));
+  return Outcome(SetPrototypeOf(realm, target, JS_TRY(RequireObjectOrNull(realm, arguments[1]))));
 }
 
 Result<Value> TestExtensible(Realm& realm, Object& target, Arguments /*all*/) {

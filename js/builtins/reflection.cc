@@ -36,7 +36,7 @@ Result<Object*> RequireObject(Realm& realm, Value value, const char* role) {
   return realm.ThrowTypeError(role, " must be an object, not ", Show(realm, value));
 }
 
-Result<Object*> RequirePrototype(Realm& realm, Value object_or_null) {
+Result<Object*> RequireObjectOrNull(Realm& realm, Value object_or_null) {
   auto* object = As<Object>(object_or_null);
   if (object != nullptr || object_or_null.is_null()) return object;
   return realm.ThrowTypeError("a prototype must be an object or null, not ",

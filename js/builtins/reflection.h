@@ -19,7 +19,7 @@ Error InstallObjectPrototype(Realm& realm);
 
 // Each throws unless the value is what it asks for. `role` starts the message.
 Result<Object*> RequireObject(Realm& realm, Value value, const char* role);
-Result<Object*> RequirePrototype(Realm& realm, Value object_or_null);
+Result<Object*> RequireObjectOrNull(Realm& realm, Value object_or_null);
 
 inline Value ObjectOrNull(const Object* object) {
   return object != nullptr ? Value(object) : Value::Null();

@@ -25,6 +25,11 @@ test("toString gives the source, or says that there is none", () => {
   throws(TypeError, () => Function.prototype.toString.call({}));
 });
 
+test("Function() with no text makes an empty function", () => {
+  const Empty = new Function();
+  same([Empty(), new Empty().constructor, String(Empty)], [undefined, Empty, "function anonymous(\n) {\n\n}"]);
+});
+
 test("caller and arguments are poisoned", () => {
   throws(TypeError, () => (() => {}).caller);
   throws(TypeError, () => ((() => {}).arguments = 1));
