@@ -23,6 +23,15 @@ constexpr uint32_t kMaxReservedLength = uint32_t{1} << 20;
 
 template <typename ChooseSlots>
 Result<Object*> NewPlain(Vm& vm, Object* prototype, ChooseSlots choose) {
+  // Most allocations cannot collect, and then the root needs no pin.
+  if (const Result<Root> root = vm.RootFor(prototype, static_cast<uint32_t>(Object::kType));
+      root.ok()) {
+    const size_t slots = choose(*root);
+    const size_t bytes = Object::BytesFor(slots);
+    if (void* memory = slots <= kMaxHintedSlots ? vm.heap().RunFor(bytes).Take(bytes) : nullptr) {
+      return new (memory) Object(root->map(), slots);
+    }
+  }
   return vm.WithRoot<Object>(prototype, Object::kType, [&](Root root) {
     const size_t slots = choose(root);
     return vm.heap().NewSized<Object>(Object::BytesFor(slots), root.map(), slots);

@@ -173,6 +173,38 @@ Error OrdinaryDelete(Vm& vm, Object& object, PropertyKey key) {
   return Error::kNone;
 }
 
+bool TryCopyProperties(Vm& vm, Object& target, const Object& source, CopyBy how) {
+  Maps& maps = vm.maps();
+  if (target.type() != Object::kType || target.map() != maps.RootOf(source.map()).map() ||
+      !source.has_free_elements() || !HasOnlyNames(vm, source)) {
+    return false;
+  }
+  const auto has_any = [&](const Object& object, auto test) {
+    for (uint32_t cursor = 0;
+         const std::optional<Property> next = maps.Next(object.map(), cursor);) {
+      if (test(*next)) return true;
+    }
+    return false;
+  };
+  if (has_any(source, [](const Property& own) { return own.attributes != kNone; })) return false;
+  const Object* above = how == CopyBy::kAssigning ? vm.PrototypeOf(target) : nullptr;
+  for (; above != nullptr; above = vm.PrototypeOf(*above)) {
+    const auto is_intercepted = [&](const Property& own) {
+      const std::optional<Property> inherited = maps.Find(above->map(), own.key);
+      return inherited && HasAny(inherited->attributes, kAccessor | kReadOnly);
+    };
+    if (vm.HooksOf(*above) != nullptr || has_any(source, is_intercepted)) return false;
+  }
+
+  const uint32_t slots = maps.SlotCount(source.map());
+  if (target.ReserveSlots(vm.heap(), slots) != Error::kNone) return false;
+  const Result<MapId> map = maps.Clone(source.map());
+  if (!map.ok()) return false;
+  for (uint32_t i = 0; i < slots; ++i) target.SetSlot(vm.heap(), i, source.slot(i));
+  vm.heap().SetMap(target, *map);
+  return true;
+}
+
 Error internal::ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
                                  absl::FunctionRef<Error(PropertyKey)> visit) {
   const auto offer = [&](PropertyKey key, OwnProperty own) {

@@ -24,12 +24,10 @@ struct KeyFilter {
            (key.is_symbol() ? symbols : strings);
   }
 
-  bool strings = true;  // Indices too.
+  bool strings = true;  // Indices too. This or the next must hold.
   bool symbols = false;
   bool hidden = false;
 };
-
-namespace internal {
 
 // Whether the object's map has all its keys.
 inline bool HasOnlyNames(const Vm& vm, const Object& object) {
@@ -37,22 +35,25 @@ inline bool HasOnlyNames(const Vm& vm, const Object& object) {
          (!object.has_link_slot() || object.element_holder() == nullptr);
 }
 
+// Calls `visit(Property)` for the keys of a map, which must stay alive and unchanged.
 template <typename Visit>
-Error ForEachName(const Maps& maps, MapId map, KeyFilter filter, Visit visit) {
-  for (const bool symbols : {false, true}) {
+MORPHIC_ALWAYS_INLINE Error ForEachName(const Maps& maps, MapId map, KeyFilter filter,
+                                        Visit visit) {
+  for (bool symbols = !filter.strings;; symbols = true) {
     bool has_passed_any = false;
     for (uint32_t cursor = 0; const std::optional<Property> next = maps.Next(map, cursor);) {
-      if (!filter.Admits(next->key, next->attributes)) continue;
-      if (PropertyKey(next->key).is_symbol() != symbols) {
+      if (!filter.hidden && HasAny(next->attributes, Attributes::kHidden)) continue;
+      if ((next->key.AsPointer<Cell>()->type() == CellType::kSymbol) != symbols) {
         has_passed_any = true;
       } else if (const Error error = visit(*next); error != Error::kNone) {
         return error;
       }
     }
-    if (!has_passed_any) break;
+    if (symbols || !filter.symbols || !has_passed_any) return Error::kNone;
   }
-  return Error::kNone;
 }
+
+namespace internal {
 
 Error ForEachKeySlowly(Vm& vm, Object& object, KeyFilter filter,
                        absl::FunctionRef<Error(PropertyKey)> visit);
@@ -92,14 +93,21 @@ inline size_t StoredKeyCount(const Vm& vm, const Object& object) {
          (holder != nullptr ? holder->elements().count() : 0);
 }
 
+// Whether an inherited setter or read-only property would stop a copy.
+enum class CopyBy : uint8_t { kDefining, kAssigning };
+
+// Copies every property at once, map and all. It declines unless both objects are plain and have
+// one prototype, the target has no names yet, and the source has only names with no attributes.
+bool TryCopyProperties(Vm& vm, Object& target, const Object& source, CopyBy how);
+
 // `visit(PropertyKey)` may allocate, but must not change the object.
 template <typename Visit>
 Error ForEachOwnKey(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
-  if (!internal::HasOnlyNames(vm, object)) {
+  if (!HasOnlyNames(vm, object)) {
     return internal::ForEachKeySlowly(vm, object, filter, visit);
   }
-  return internal::ForEachName(vm.maps(), object.map(), filter,
-                               [&](const Property& property) { return visit(property.key); });
+  return ForEachName(vm.maps(), object.map(), filter,
+                     [&](const Property& property) { return visit(property.key); });
 }
 
 // `visit(PropertyKey, OwnProperty)` may change anything. It gets each key that passed the filter at
@@ -107,12 +115,12 @@ Error ForEachOwnKey(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
 template <typename Visit>
 Error ForEachOwn(Vm& vm, Object& object, KeyFilter filter, Visit visit) {
   const MapId map = object.map();
-  if (!internal::HasOnlyNames(vm, object) || vm.maps().IsOwned(map)) {
+  if (!HasOnlyNames(vm, object) || vm.maps().IsOwned(map)) {
     return internal::ForEachListed(vm, object, filter, visit);
   }
   // A shared map never changes, so it serves as the list.
   vm.runtime().lifetime().Pin(map);
-  const Error error = internal::ForEachName(vm.maps(), map, filter, [&](const Property& listed) {
+  const Error error = ForEachName(vm.maps(), map, filter, [&](const Property& listed) {
     return visit(listed.key, MORPHIC_LIKELY(object.map() == map)
                                  ? OwnProperty{object.slot(listed.slot), listed.attributes}
                                  : OrdinaryGetOwn(vm, object, listed.key));

@@ -62,6 +62,33 @@ TEST_F(OwnWalkTest, VisitsTheFirstKeysWithTheirPresentValues) {
   }
 }
 
+TEST_F(OwnWalkTest, CopyHasTheValuesAndGoesItsOwnWay) {
+  for (const bool is_owned : {false, true}) {
+    Object& source = Make({{"x", 1}, {"y", 2}});
+    ASSERT_TRUE(!is_owned || vm_.maps().MakeOwned(source.map_field()).ok());
+    Object& copy = Make();
+
+    ASSERT_TRUE(TryCopyProperties(vm_, copy, source, CopyBy::kDefining));
+    ASSERT_EQ(Delete(vm_, source, x_), kOk);
+
+    EXPECT_THAT(copy, HasKeys("x", "y"));
+    EXPECT_EQ(Read(copy, Name("y")), Smi(2));
+  }
+}
+
+TEST_F(OwnWalkTest, CopyDeclinesWhatItWouldGetWrong) {
+  Object& parent = Make();
+  Object& source = Make({{"x", 1}}, &parent);
+  PutAccessor(parent, x_, [](Value, Value) { return Value(); });
+
+  EXPECT_FALSE(TryCopyProperties(vm_, Heir(parent), source, CopyBy::kAssigning));
+  EXPECT_FALSE(TryCopyProperties(vm_, Make(), source, CopyBy::kDefining));
+  EXPECT_FALSE(TryCopyProperties(vm_, Make({{"y", 2}}, &parent), source, CopyBy::kDefining));
+  EXPECT_TRUE(TryCopyProperties(vm_, Heir(parent), source, CopyBy::kDefining));
+  ASSERT_EQ(DefineOwn(vm_, source, x_, {.enumerable = false}), kOk);
+  EXPECT_FALSE(TryCopyProperties(vm_, Heir(parent), source, CopyBy::kDefining));
+}
+
 using LayoutTest = VmFixture;
 
 TEST_F(LayoutTest, ObjectLikeAnotherHasItsMapAndNoSpareSlot) {
