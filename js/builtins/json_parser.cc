@@ -14,32 +14,12 @@
 
 #include "absl/strings/ascii.h"
 #include "morphic/js/builtins/json.h"
+#include "morphic/js/builtins/short_list.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/string_builder.h"
 
 namespace morphic::js {
 namespace {
-
-// The first members of an array or object wait on the native stack until it is made, so that most
-// are made at their final size.
-template <typename T>
-class FirstMembers {
- public:
-  FirstMembers() {}  // NOLINT(modernize-use-equals-default): the items stay uninitialised.
-
-  bool is_full() const { return size_ == kCapacity; }
-  uint32_t size() const { return size_; }
-  absl::Span<const T> span() const { return {items_, size_}; }
-  void Add(T item) { new (&items_[size_++]) T(item); }
-
- private:
-  static constexpr uint32_t kCapacity = 32;
-
-  uint32_t size_ = 0;
-  union {
-    T items_[kCapacity];
-  };
-};
 
 template <typename Unit>
 class Parser {
@@ -231,7 +211,7 @@ class Parser {
     ++next_;
     if (TakeToken(']')) return AsValue(realm_.NewArray());
     Value previous = model != nullptr ? Elements::TryGet(*model, 0) : Value();
-    FirstMembers<Value> values;
+    ShortList<Value> values;
     do {
       previous = JS_TRY(ParseMember(PropertyKey::Index(values.size()), previous));
       values.Add(previous);
@@ -273,8 +253,8 @@ class Parser {
     const bool has_model =
         model != nullptr && model->type() == Object::kType && !vm.maps().IsOwned(model->map());
     bool matches = has_model;
-    FirstMembers<PropertyKey> keys;
-    FirstMembers<Value> values;
+    ShortList<PropertyKey> keys;
+    ShortList<Value> values;
     do {
       uint32_t cursor = keys.size();
       const auto likely = has_model ? vm.maps().Next(model->map(), cursor) : std::nullopt;

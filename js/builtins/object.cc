@@ -26,9 +26,11 @@ Result<Value> Assign(Realm& realm, Arguments arguments) {
   Object& target = *JS_TRY(ToObject(realm, arguments[0]));
   for (const Value source : arguments.From(1)) {
     if (source.is_nullish()) continue;
-    JS_TRY(ForEachEnumerable(
-        realm, *JS_TRY(ToObject(realm, source)), kAllKeys,
-        [&](PropertyKey key, Value value) { return realm.Set(target, key, value); }));
+    Object& from = *JS_TRY(ToObject(realm, source));
+    if (TryCopyProperties(realm.vm(), target, from, CopyBy::kAssigning)) continue;
+    JS_TRY(ForEachEnumerable(realm, from, kAllKeys, [&](PropertyKey key, Value value) {
+      return realm.Set(target, key, value);
+    }));
   }
   return Value(&target);
 }
@@ -86,11 +88,25 @@ Result<Value> ListKeys(Realm& realm, Arguments arguments) {
 template <bool kWithKeys>
 Result<Value> ListValues(Realm& realm, Arguments arguments) {
   Object& object = *JS_TRY(ToObject(realm, arguments[0]));
-  Array* list = JS_TRY(NewArrayWithRoom(realm, StoredKeyCount(realm.vm(), object),
-                                        kWithKeys ? ElementWidth::kTagged : ElementWidth::kSmi));
+  constexpr ElementWidth kWidth = kWithKeys ? ElementWidth::kTagged : ElementWidth::kSmi;
+  const auto item_for = [&](PropertyKey key, Value value) -> Result<Value> {
+    if (!kWithKeys) return value;
+    return AsValue(
+        realm.NewArray({key.is_index() ? JS_TRY(KeyToValue(realm, key)) : key.value(), value}));
+  };
+  if (HasOnlyNames(realm.vm(), object)) {
+    // Without a getter, nothing can change meanwhile.
+    const Result<Value> list = MapNames(realm, object, kEnumerableNames, kWidth,
+                                        [&](const Property& own) -> Result<Value> {
+                                          if (HasAny(own.attributes, Attributes::kAccessor))
+                                            return Error::kAccessor;
+                                          return item_for(own.key, object.slot(own.slot));
+                                        });
+    if (list.error() != Error::kAccessor) return list;
+  }
+  Array* list = JS_TRY(NewArrayWithRoom(realm, StoredKeyCount(realm.vm(), object), kWidth));
   JS_TRY(ForEachEnumerable(realm, object, kAllNames, [&](PropertyKey key, Value value) {
-    if (kWithKeys) value = Value(JS_TRY(realm.NewArray({JS_TRY(KeyToValue(realm, key)), value})));
-    return list->Append(realm.heap(), value);
+    return list->Append(realm.heap(), JS_TRY(item_for(key, value)));
   }));
   return Value(list);
 }

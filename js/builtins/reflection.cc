@@ -96,6 +96,10 @@ Result<Array*> NewArrayWithRoom(Realm& realm, size_t capacity, ElementWidth widt
 }
 
 Result<Value> OwnKeysAsArray(Realm& realm, Object& object, KeyFilter filter) {
+  if (HasOnlyNames(realm.vm(), object)) {
+    return MapNames(realm, object, filter, ElementWidth::kTagged,
+                    [](const Property& property) { return Result(ValueOf(property.key)); });
+  }
   const size_t likely_count = filter.strings ? StoredKeyCount(realm.vm(), object) : 0;
   Array* keys = JS_TRY(NewArrayWithRoom(realm, likely_count, ElementWidth::kTagged));
   JS_TRY(ForEachOwnKey(realm.vm(), object, filter, [&](PropertyKey key) {

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 
+#include "morphic/js/builtins/short_list.h"
 #include "morphic/js/realm/realm.h"
 #include "morphic/objects/own_walk.h"
 
@@ -37,6 +38,27 @@ Result<Object*> NewBoundFunction(Realm& realm, Object& target, Value receiver, V
 // An empty array, for Array::Append.
 Result<Array*> NewArrayWithRoom(Realm& realm, size_t capacity, ElementWidth width);
 Result<Value> OwnKeysAsArray(Realm& realm, Object& object, KeyFilter filter);
+
+// An array of what `make(Property)` gives for each name of the object's map. It must run no script.
+template <typename Make>
+Result<Value> MapNames(Realm& realm, const Object& object, KeyFilter filter, ElementWidth width,
+                       Make make) {
+  const Maps& maps = realm.vm().maps();
+  const uint32_t count = maps.KeyCount(object.map());
+  if (count <= ShortList<Value>::kCapacity) {
+    ShortList<Value> items;
+    JS_TRY(ForEachName(maps, object.map(), filter, [&](const Property& property) {
+      items.Add(JS_TRY(make(property)));
+      return Error::kNone;
+    }));
+    return AsValue(realm.NewArray(items.span()));
+  }
+  Array* array = JS_TRY(NewArrayWithRoom(realm, filter.strings ? count : 0, width));
+  JS_TRY(ForEachName(maps, object.map(), filter, [&](const Property& property) {
+    return array->Append(realm.heap(), JS_TRY(make(property)));
+  }));
+  return Value(array);
+}
 
 inline bool IsEnumerable(OwnProperty property) {
   return !property.value.is_hole() && !HasAny(property.attributes, Attributes::kHidden);

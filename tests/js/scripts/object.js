@@ -39,7 +39,8 @@ test("values sees what a getter does to later properties", () => {
 
 test("assign runs a setter that was inherited after it warmed", () => {
   const parent = {};
-  const copy = () => Object.assign(Object.create(parent), null, { x: 1, y: 2 });
+  const source = { __proto__: parent, x: 1, y: 2 };
+  const copy = () => Object.assign(Object.create(parent), null, source);
   for (let i = 0; i < 10; i++) same(Object.keys(copy()), ["x", "y"]);
   let seen;
   parent.__defineSetter__("x", (value) => (seen = value));
