@@ -27,6 +27,13 @@ std::string_view Print(Value number, NumberBuffer& buffer) {
   if (number.is_smi()) {
     return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number.as_smi()).ptr};
   }
+  // Here the shortest fixed notation is JavaScript's, and to_chars is the quicker.
+  if (const double size = std::fabs(number.as_double()); size >= 1e-6 && size <= kMaxSafeInteger) {
+    const char* end =
+        std::to_chars(buffer.begin(), buffer.end(), number.as_double(), std::chars_format::fixed)
+            .ptr;
+    return {buffer.data(), end};
+  }
   double_conversion::StringBuilder text(buffer.data(), buffer.size());
   double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number.as_double(),
                                                                                &text);
