@@ -89,8 +89,6 @@ Result<Value> FunctionToString(Realm& realm, Arguments arguments) {
   }
   std::string name;
   if (const auto* native = As<NativeFunction>(function)) {
-    if (native->construct == ConstructEmpty)
-      return AsValue(realm.NewString("function anonymous(\n) {\n\n}"));
     const auto* text = As<String>(OrdinaryGetOwn(realm.vm(), *native, realm.names().name).value);
     if (text != nullptr) name = text->ToUtf8();
   }

@@ -168,23 +168,9 @@ Result<Value> Is(Realm& realm, Arguments arguments) {
   return Value::Boolean(JS_TRY(SameValue(realm.heap(), arguments[0], arguments[1])));
 }
 
-// The map's level says nothing of the properties that hooks compute.
-Error RestrictHooked(Realm& realm, Object& object, Integrity level) {
-  return ForEachOwn(realm.vm(), object, kAllKeys, [&](PropertyKey key, OwnProperty own) {
-    const Attributes wanted = Restricted(own.attributes, level);
-    if (wanted == own.attributes) return Error::kNone;
-    PropertyDescriptor descriptor = {.configurable = false};
-    if (HasAny(wanted, Attributes::kReadOnly)) descriptor.writable = false;
-    return DefinePropertyOrThrow(realm, object, key, descriptor);
-  });
-}
-
 template <Integrity kLevel>
 Result<Value> SetIntegrityLevel(Realm& realm, Arguments arguments) {
-  if (auto* object = As<Object>(arguments[0])) {
-    if (realm.vm().HooksOf(*object) != nullptr) JS_TRY(RestrictHooked(realm, *object, kLevel));
-    JS_TRY(Restrict(realm.vm(), *object, kLevel));
-  }
+  if (auto* object = As<Object>(arguments[0])) JS_TRY(Restrict(realm.vm(), *object, kLevel));
   return arguments[0];
 }
 

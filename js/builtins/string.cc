@@ -11,6 +11,7 @@
 #include "morphic/js/builtins/define.h"
 #include "morphic/js/builtins/method_tables.h"
 #include "morphic/js/builtins/strings.h"
+#include "morphic/js/builtins/symbol.h"
 #include "morphic/js/realm/operations.h"
 #include "morphic/js/realm/wrappers.h"
 #include "morphic/objects/symbol.h"
@@ -19,12 +20,8 @@ namespace morphic::js {
 namespace {
 
 Result<Value> ConstructString(Realm& realm, Arguments arguments, Object* new_target) {
-  if (const Symbol* symbol = As<Symbol>(arguments[0]); symbol != nullptr && new_target == nullptr) {
-    StringBuilder text(realm.heap());
-    text.Append("Symbol(");
-    if (auto* description = As<String>(symbol->description())) text.Append(*description);
-    text.Append(u')');
-    return AsValue(text.Finish());
+  if (As<Symbol>(arguments[0]) != nullptr && new_target == nullptr) {
+    return AsValue(ToDescriptiveString(realm, arguments[0]));
   }
   const Value string = arguments.size() == 0 ? ValueOf(realm.names().empty)
                                              : Value(JS_TRY(ToString(realm, arguments[0])));
