@@ -26,9 +26,11 @@ Result<Value> Assign(Realm& realm, Arguments arguments) {
   Object& target = *JS_TRY(ToObject(realm, arguments[0]));
   for (const Value source : arguments.From(1)) {
     if (source.is_nullish()) continue;
-    JS_TRY(ForEachEnumerable(
-        realm, *JS_TRY(ToObject(realm, source)), kAllKeys,
-        [&](PropertyKey key, Value value) { return realm.Set(target, key, value); }));
+    Object& from = *JS_TRY(ToObject(realm, source));
+    if (TryCopyProperties(realm.vm(), target, from, CopyBy::kAssigning)) continue;
+    JS_TRY(ForEachEnumerable(realm, from, kAllKeys, [&](PropertyKey key, Value value) {
+      return realm.Set(target, key, value);
+    }));
   }
   return Value(&target);
 }
@@ -62,7 +64,7 @@ Result<Value> DefineAll(Realm& realm, Object& target, Value descriptors) {
 }
 
 Result<Value> Create(Realm& realm, Arguments arguments) {
-  Object* object = JS_TRY(NewObject(realm.vm(), JS_TRY(RequirePrototype(realm, arguments[0]))));
+  Object* object = JS_TRY(NewObject(realm.vm(), JS_TRY(RequireObjectOrNull(realm, arguments[0]))));
   return arguments[1].is_undefined() ? Value(object) : DefineAll(realm, *object, arguments[1]);
 }
 
@@ -86,11 +88,25 @@ Result<Value> ListKeys(Realm& realm, Arguments arguments) {
 template <bool kWithKeys>
 Result<Value> ListValues(Realm& realm, Arguments arguments) {
   Object& object = *JS_TRY(ToObject(realm, arguments[0]));
-  Array* list = JS_TRY(NewArrayWithRoom(realm, StoredKeyCount(realm.vm(), object),
-                                        kWithKeys ? ElementWidth::kTagged : ElementWidth::kSmi));
+  constexpr ElementWidth kWidth = kWithKeys ? ElementWidth::kTagged : ElementWidth::kSmi;
+  const auto item_for = [&](PropertyKey key, Value value) -> Result<Value> {
+    if (!kWithKeys) return value;
+    return AsValue(
+        realm.NewArray({key.is_index() ? JS_TRY(KeyToValue(realm, key)) : key.value(), value}));
+  };
+  if (HasOnlyNames(realm.vm(), object)) {
+    // Without a getter, nothing can change meanwhile.
+    const Result<Value> list = MapNames(realm, object, kEnumerableNames, kWidth,
+                                        [&](const Property& own) -> Result<Value> {
+                                          if (HasAny(own.attributes, Attributes::kAccessor))
+                                            return Error::kAccessor;
+                                          return item_for(own.key, object.slot(own.slot));
+                                        });
+    if (list.error() != Error::kAccessor) return list;
+  }
+  Array* list = JS_TRY(NewArrayWithRoom(realm, StoredKeyCount(realm.vm(), object), kWidth));
   JS_TRY(ForEachEnumerable(realm, object, kAllNames, [&](PropertyKey key, Value value) {
-    if (kWithKeys) value = Value(JS_TRY(realm.NewArray({JS_TRY(KeyToValue(realm, key)), value})));
-    return list->Append(realm.heap(), value);
+    return list->Append(realm.heap(), JS_TRY(item_for(key, value)));
   }));
   return Value(list);
 }
@@ -143,7 +159,7 @@ Result<Value> GetPrototype(Realm& realm, Arguments arguments) {
 
 Result<Value> ChangePrototype(Realm& realm, Arguments arguments) {
   Object* object = JS_TRY(ToObject(realm, arguments[0]));
-  Object* prototype = JS_TRY(RequirePrototype(realm, arguments[1]));
+  Object* prototype = JS_TRY(RequireObjectOrNull(realm, arguments[1]));
   if (Value(object) == arguments[0]) JS_TRY(SetPrototypeOf(realm, *object, prototype));
   return arguments[0];
 }
@@ -152,23 +168,9 @@ Result<Value> Is(Realm& realm, Arguments arguments) {
   return Value::Boolean(JS_TRY(SameValue(realm.heap(), arguments[0], arguments[1])));
 }
 
-// The map's level says nothing of the properties that hooks compute.
-Error RestrictHooked(Realm& realm, Object& object, Integrity level) {
-  return ForEachOwn(realm.vm(), object, kAllKeys, [&](PropertyKey key, OwnProperty own) {
-    const Attributes wanted = Restricted(own.attributes, level);
-    if (wanted == own.attributes) return Error::kNone;
-    PropertyDescriptor descriptor = {.configurable = false};
-    if (HasAny(wanted, Attributes::kReadOnly)) descriptor.writable = false;
-    return DefinePropertyOrThrow(realm, object, key, descriptor);
-  });
-}
-
 template <Integrity kLevel>
 Result<Value> SetIntegrityLevel(Realm& realm, Arguments arguments) {
-  if (auto* object = As<Object>(arguments[0])) {
-    if (realm.vm().HooksOf(*object) != nullptr) JS_TRY(RestrictHooked(realm, *object, kLevel));
-    JS_TRY(Restrict(realm.vm(), *object, kLevel));
-  }
+  if (auto* object = As<Object>(arguments[0])) JS_TRY(Restrict(realm.vm(), *object, kLevel));
   return arguments[0];
 }
 

@@ -36,7 +36,7 @@ Result<Object*> RequireObject(Realm& realm, Value value, const char* role) {
   return realm.ThrowTypeError(role, " must be an object, not ", Show(realm, value));
 }
 
-Result<Object*> RequirePrototype(Realm& realm, Value object_or_null) {
+Result<Object*> RequireObjectOrNull(Realm& realm, Value object_or_null) {
   auto* object = As<Object>(object_or_null);
   if (object != nullptr || object_or_null.is_null()) return object;
   return realm.ThrowTypeError("a prototype must be an object or null, not ",
@@ -96,6 +96,10 @@ Result<Array*> NewArrayWithRoom(Realm& realm, size_t capacity, ElementWidth widt
 }
 
 Result<Value> OwnKeysAsArray(Realm& realm, Object& object, KeyFilter filter) {
+  if (HasOnlyNames(realm.vm(), object)) {
+    return MapNames(realm, object, filter, ElementWidth::kTagged,
+                    [](const Property& property) { return Result(ValueOf(property.key)); });
+  }
   const size_t likely_count = filter.strings ? StoredKeyCount(realm.vm(), object) : 0;
   Array* keys = JS_TRY(NewArrayWithRoom(realm, likely_count, ElementWidth::kTagged));
   JS_TRY(ForEachOwnKey(realm.vm(), object, filter, [&](PropertyKey key) {
