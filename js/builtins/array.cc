@@ -65,7 +65,7 @@ Result<Value> From(Realm& realm, Arguments arguments) {
 
   result = JS_TRY(ArrayBuilder::ByReceiver(realm, arguments.receiver(), {}));
   if (auto* array = As<Array>(items); array != nullptr && mapper.is_undefined() &&
-                                      result.unseen_array() != nullptr &&
+                                      result.is_unseen() &&
                                       method == Value(realm.intrinsics().array_values)) {
     // To begin with this method runs no script, so the attempt cannot be seen.
     const ArrayLike source(realm, *array, array->length());

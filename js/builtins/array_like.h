@@ -89,8 +89,12 @@ class ArrayBuilder {
   static Result<ArrayBuilder> ByReceiver(Realm& realm, Value receiver, Values arguments);
 
   Value value() const { return Value(object_); }
-  // Null if a script made the object, and so may hold it.
-  Array* unseen_array() const { return is_unseen_ ? static_cast<Array*>(object_) : nullptr; }
+  // False if a script made the object, and so may hold it.
+  bool is_unseen() const { return is_unseen_; }
+  Array* unseen_array() const {
+    MORPHIC_ASSERT(is_unseen_, "a script made the object");
+    return static_cast<Array*>(object_);
+  }
 
   MORPHIC_ALWAYS_INLINE Error Put(int64_t index, Value element) const {
     if (MORPHIC_LIKELY(

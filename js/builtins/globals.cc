@@ -121,10 +121,10 @@ void AppendHex(StringBuilder& text, uint8_t byte) {
 }
 
 // The number that `digits` hexadecimal digits spell after `prefix`, if they are at `index`.
-std::optional<char16_t> EscapeAt(const String& string, uint32_t index, std::string_view prefix,
+std::optional<char16_t> EscapeAt(const String& string, uint32_t index, std::u16string_view prefix,
                                  uint32_t digits) {
   if (index + prefix.size() + digits > string.length()) return std::nullopt;
-  for (const char unit : prefix) {
+  for (const char16_t unit : prefix) {
     if (string.At(index++) != unit) return std::nullopt;
   }
   char16_t number = 0;
@@ -165,13 +165,13 @@ UChar32 EscapedCodePoint(const String& string, uint32_t index) {
   uint8_t bytes[U8_MAX_LENGTH] = {};
   int count = 0;
   do {
-    const std::optional<char16_t> byte = EscapeAt(string, index + 3 * count, "%", 2);
+    const std::optional<char16_t> byte = EscapeAt(string, index + 3 * count, u"%", 2);
     if (!byte) return U_SENTINEL;
     bytes[count++] = static_cast<uint8_t>(*byte);
   } while (count <= U8_COUNT_TRAIL_BYTES(bytes[0]));
   int read = 0;
   UChar32 point = 0;
-  U8_NEXT(bytes, read, count, point);
+  U8_NEXT(bytes, read, count, point);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
   return point;
 }
 
@@ -220,10 +220,10 @@ Result<Value> Unescape(Realm& realm, Arguments arguments) {
   const String& string = *JS_TRY(FlatText(realm, arguments[0]));
   StringBuilder text(realm.heap());
   for (uint32_t index = 0; index < string.length();) {
-    if (const auto unit = EscapeAt(string, index, "%u", 4)) {
+    if (const auto unit = EscapeAt(string, index, u"%u", 4)) {
       text.Append(*unit);
       index += 6;
-    } else if (const auto byte = EscapeAt(string, index, "%", 2)) {
+    } else if (const auto byte = EscapeAt(string, index, u"%", 2)) {
       text.Append(*byte);
       index += 3;
     } else {
