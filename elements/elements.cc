@@ -44,7 +44,7 @@ Error Elements::Put(Heap& heap, uint32_t index, Element element) {
     });
   } else {
     error = MakeRoom(heap, WidthFor(element.value), 0, index + 1);
-    if (error != Error::kNone) return error;
+    if (error != Error::kNone || TryAdd(heap, owner(), index, element.value)) return error;
     ExtendWithHoles(index + 1);
     const uint32_t holes_left = holes() - CountHoles(index, index + 1);
     WithItemType(width(), [&]<typename T>(T) { Write(heap, data<T>() + index, element.value); });

@@ -17,6 +17,7 @@
 #ifndef MORPHIC_ELEMENTS_ELEMENTS_H_
 #define MORPHIC_ELEMENTS_ELEMENTS_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -75,6 +76,9 @@ template <ElementWidth... kWidth>
   // Adds an element, next after the initialised ones or in a hole.
 template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static bool TryAdd(Heap& heap, Cell& cell, uint32_t index, Value value);
+  // Gives the new, empty elements of a young cell these values, and room for at least `capacity`.
+  MORPHIC_ALWAYS_INLINE static bool TryInitialise(Heap& heap, Cell& cell,
+                                                  absl::Span<const Value> values, size_t capacity);
   // Remove the last or first element. They return the hole if they decline, as TryShift does if any
   // element is missing: what the others move over may then be inherited.
   MORPHIC_ALWAYS_INLINE static Value TryPop(Cell& cell);
@@ -275,6 +279,32 @@ MORPHIC_ALWAYS_INLINE bool Elements::TryAdd(Heap& heap, Cell& cell, uint32_t ind
       --store.tally();
     }
     self.Write(heap, data + index, value);
+    return true;
+  });
+}
+
+MORPHIC_ALWAYS_INLINE bool Elements::TryInitialise(Heap& heap, Cell& cell,
+                                                   absl::Span<const Value> values, size_t capacity) {
+  capacity = std::max(capacity, values.size());
+  if (capacity == 0) return true;
+  return IfDense(cell, false, [&]<typename T>(Elements& self, T* /*none*/) MORPHIC_INLINE_LAMBDA {
+    Store* store = heap.TryNewStore<T>(capacity);
+    if (MORPHIC_UNLIKELY(store == nullptr)) return false;
+    T* const data = store->items<T>();
+    size_t count = 0;
+    for (; count < values.size(); ++count) {
+      const Value value = values[count];
+      if (MORPHIC_UNLIKELY(value.is_hole() || !internal::Item<T>::FitsAsIs(value))) break;
+      data[count] = internal::Item<T>::Unbox(value);
+    }
+    for (size_t i = count; i < capacity && std::is_same_v<T, Value>; ++i) {
+      Vacate(data + i);
+      MORPHIC_FORGET_MEMORY();  // Too few to be worth a vector loop.
+    }
+    if (MORPHIC_UNLIKELY(count != values.size())) return false;
+    self.data_ = data;
+    self.initialised_ = self.length_ = static_cast<uint32_t>(count);
+    self.backing_ = store;
     return true;
   });
 }

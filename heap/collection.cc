@@ -183,7 +183,10 @@ void Heap::Drain() {
       tracer_.Visit(cell.map());
       TraceCell(cell);
     }
-    if (tracer_.spans_.empty()) return;
+    if (tracer_.spans_.empty()) {
+      if (!tracer_.MarkThoseOnTheirWay()) return;
+      continue;
+    }
     absl::Span<const Value>& rest = tracer_.spans_.back();
     const absl::Span<const Value> piece = rest.subspan(0, Tracer::kPiece);
     rest.remove_prefix(piece.size());

@@ -83,9 +83,9 @@ void* Heap::AllocateSlowly(size_t bytes) {
   }
   if (options_.stress) {
     Collect((minor_collections_ + full_collections_) % (kStressMinorsPerFull + 1) == 0);
-  } else if (YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_ ||
-             IsFullCollectionDue()) {
-    Collect(IsFullCollectionDue());
+  } else if (const bool full = IsFullCollectionDue();
+             full || YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
+    Collect(full);
   }
   if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
 

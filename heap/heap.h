@@ -92,6 +92,13 @@ class Heap {
   // Values start as holes; other items start undefined.
   template <typename T>
   Store* NewStore(uint32_t capacity);
+  // Never collects, and gives null more often. Even Values start undefined.
+  template <typename T>
+  MORPHIC_ALWAYS_INLINE Store* TryNewStore(size_t capacity) {
+    const size_t bytes = sizeof(Store) + capacity * sizeof(T);
+    void* memory = TakeFromRun(bytes);
+    return memory != nullptr ? new (memory) Store(kStoreType<T>, static_cast<uint32_t>(capacity)) : nullptr;
+  }
   // A copy of the values, which must be rooted.
   Store* NewStoreOf(absl::Span<const Value> values);
 
@@ -112,7 +119,9 @@ class Heap {
   }
   // Keeps the value alive until the next full collection. It stands in for the barrier where the
   // owner is costly to trace again, and lets a weak table be swept in full collections alone.
-  void Promote(Value value) { tracer_.Visit(value); }
+  void Promote(Value value) {
+    if (value.is_cell()) tracer_.MarkIfNew(value.as_cell());
+  }
   // Also the barrier for a value that was stored along with the new map.
   MORPHIC_ALWAYS_INLINE void SetMap(Cell& cell, MapId map, Value stored = Value()) {
     cell.map_ = map;
@@ -170,18 +179,23 @@ class Heap {
   };
 
   template <typename T>
+  static constexpr CellType kStoreType =
+      std::is_same_v<T, Value> ? CellType::kValueStore : CellType::kRawStore;
+
+  template <typename T>
   static TypeInfo InfoFor();
   TypeInfo& Info(CellType type) { return types_[static_cast<size_t>(type)]; }
   bool Define(CellType type, TypeInfo info);
   bool MakeRoomForFinaliser();
 
+  MORPHIC_ALWAYS_INLINE void* TakeFromRun(size_t bytes) {
+    if (MORPHIC_UNLIKELY(bytes > internal::SmallSpace::kMaxCellBytes)) return nullptr;
+    const size_t size_class = internal::SmallSpace::ClassOf(bytes);
+    return small_.run(size_class).Take(internal::SmallSpace::BytesOf(size_class));
+  }
   MORPHIC_ALWAYS_INLINE void* Allocate(size_t bytes) {
-    if (MORPHIC_LIKELY(bytes <= internal::SmallSpace::kMaxCellBytes)) {
-      const size_t size_class = internal::SmallSpace::ClassOf(bytes);
-      if (void* cell = small_.run(size_class).Take(internal::SmallSpace::BytesOf(size_class)))
-        return cell;
-    }
-    return AllocateSlowly(bytes);
+    void* cell = TakeFromRun(bytes);
+    return MORPHIC_LIKELY(cell != nullptr) ? cell : AllocateSlowly(bytes);
   }
   void* AllocateSlowly(size_t bytes);
   void* AllocateWithoutCollecting(size_t bytes);
@@ -270,15 +284,13 @@ MORPHIC_ALWAYS_INLINE T* Heap::NewSized(size_t bytes, Arguments&&... arguments) 
 
 template <typename T>
 Store* Heap::NewStore(uint32_t capacity) {
-  constexpr bool kHoldsValues = std::is_same_v<T, Value>;
   if (capacity > std::min<size_t>(Store::kMaxCapacity, SIZE_MAX / 2 / sizeof(T))) return nullptr;
   const size_t bytes = sizeof(Store) + capacity * sizeof(T);
   void* memory = Allocate(bytes);
   if (memory == nullptr) return nullptr;
-  auto* store =
-      new (memory) Store(kHoldsValues ? CellType::kValueStore : CellType::kRawStore, capacity);
+  auto* store = new (memory) Store(kStoreType<T>, capacity);
   NoteSize(*store, bytes);
-  if constexpr (kHoldsValues) std::fill_n(store->items(), capacity, Value::Hole());
+  if constexpr (std::is_same_v<T, Value>) std::fill_n(store->items(), capacity, Value::Hole());
   return store;
 }
 

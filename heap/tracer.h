@@ -1,8 +1,10 @@
 #ifndef MORPHIC_HEAP_TRACER_H_
 #define MORPHIC_HEAP_TRACER_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
@@ -22,20 +24,18 @@ namespace morphic {
 class Tracer {
  public:
   // Zeroed memory is ignored.
-  void Visit(Value value) {
+  MORPHIC_ALWAYS_INLINE void Visit(Value value) {
     if (value.is_cell()) Visit(value.as_cell());
   }
   void Visit(Key key) { Visit(Value::FromBits(key.word())); }
   void Visit(MapId map) {
     if (map) lifetime_.Mark(map);
   }
-  void Visit(const Cell* cell) {
+  MORPHIC_ALWAYS_INLINE void Visit(const Cell* cell) {
     if (cell == nullptr) return;
-    if (MORPHIC_UNLIKELY(inspect_ != nullptr)) {
-      (*inspect_)(*cell);
-    } else if (!IsMarked(*cell)) {
-      Mark(const_cast<Cell&>(*cell));
-    }
+    if (MORPHIC_UNLIKELY(inspect_ != nullptr)) return (*inspect_)(*cell);
+    MORPHIC_PREFETCH(cell);
+    MarkIfNew(std::exchange(on_their_way_[next_arrival_++ % kPrefetched], cell));
   }
   // A long span is read later in the collection, a piece at a time, so it must not be a temporary.
   void Visit(absl::Span<const Value> values) {
@@ -51,13 +51,24 @@ class Tracer {
 
   // Keeps the queue short while an array of millions of objects is traced.
   static constexpr size_t kPiece = 256;
+  // A cell's header is read this many visits after it was asked for, so that the waits overlap.
+  static constexpr size_t kPrefetched = 16;
 
   Tracer(Account& account, Lifetime& lifetime)
       : lifetime_(lifetime), cells_(account), spans_(account) {}
 
   bool IsMarked(const Cell& cell) const { return (cell.flags_ & Cell::kColour) == colour_; }
 
-  void Mark(Cell& cell) {
+  MORPHIC_ALWAYS_INLINE void MarkIfNew(const Cell* cell) {
+    if (cell != nullptr && !IsMarked(*cell)) Mark(const_cast<Cell&>(*cell));
+  }
+  // Returns whether there is more to trace.
+  bool MarkThoseOnTheirWay() {
+    for (const Cell*& cell : on_their_way_) MarkIfNew(std::exchange(cell, nullptr));
+    return !cells_.empty();
+  }
+
+  MORPHIC_ALWAYS_INLINE void Mark(Cell& cell) {
     cell.flags_ = (cell.flags_ & ~Cell::kColour) | colour_;
     if (MORPHIC_UNLIKELY(cell.HasFlag(Cell::kLarge))) {
       marked_bytes_ += internal::LargeHeader::Of(cell).bytes;
@@ -75,6 +86,8 @@ class Tracer {
   Vector<Cell*> cells_;
   Vector<absl::Span<const Value>> spans_;
   const absl::FunctionRef<void(const Cell&)>* inspect_ = nullptr;  // The validator's.
+  std::array<const Cell*, kPrefetched> on_their_way_ = {};  // Empty between collections.
+  size_t next_arrival_ = 0;
   size_t marked_bytes_ = 0;
   uint8_t colour_ = 1;  // 1 or 2. A full collection unmarks every cell by switching.
 };

@@ -18,6 +18,9 @@ constexpr size_t kMaxHintedSlots = 8;
 // A site looks at this many objects in a row, at first and whenever one teaches it something.
 constexpr uint32_t kSamplesInARow = 4;
 
+// Saves an array its first two growths, and wastes little on a site whose arrays differ.
+constexpr uint32_t kMaxLearntCapacity = 8;
+
 // A longer array gets its store as it is filled, since a length alone should cost next to nothing.
 constexpr uint32_t kMaxReservedLength = uint32_t{1} << 20;
 
@@ -115,6 +118,7 @@ Result<Object*> ObjectSite::NewSlowly(Object* prototype, absl::Span<const Key> k
 }
 
 Result<Array*> ArraySite::New(Object* prototype, absl::Span<const Value> values) {
+  if (Array* array = TryNew(prototype, values)) return array;
   return WithValues(vm_.heap(), NewEmpty(prototype), values);
 }
 
@@ -127,6 +131,7 @@ Result<Array*> ArraySite::NewEmpty(Object* prototype) {
   const ElementWidth width_before = width_;
   if (const auto* earlier = static_cast<const Array*>(sample())) {
     if (!earlier->elements().is_dictionary()) width_ = std::max(width_, WidthOf(earlier->kind()));
+    capacity_ = static_cast<uint8_t>(std::min(earlier->length(), kMaxLearntCapacity));
   }
   const Result<Array*> array = vm_.New<Array>(prototype, width_);
   if (array.ok()) Note(prototype, **array, sizeof(Array), (*array)->map(), width_ != width_before);

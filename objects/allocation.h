@@ -2,7 +2,7 @@
 //
 // An allocation site is one place in the host's code that makes them. For its first few, and now
 // and then after that, it looks at what has become of an earlier one, and makes the later ones so
-// from the start: with enough inline slots, or wide enough elements. Objects pay nothing for it.
+// from the start: with enough inline slots, or wide and roomy enough elements. Objects pay nothing for it.
 
 #ifndef MORPHIC_OBJECTS_ALLOCATION_H_
 #define MORPHIC_OBJECTS_ALLOCATION_H_
@@ -125,6 +125,13 @@ class ArraySite final : public AllocationSite {
   explicit ArraySite(Vm& vm) : AllocationSite(vm) {}
 
   Result<Array*> New(Object* prototype, absl::Span<const Value> values = {});
+  // The part of New that calls nothing. Null if it declines.
+  MORPHIC_ALWAYS_INLINE Array* TryNew(const Object* prototype, absl::Span<const Value> values = {}) {
+    void* memory = TakeQuickly(prototype, sizeof(Array));
+    if (MORPHIC_UNLIKELY(memory == nullptr)) return nullptr;
+    auto* array = new (memory) Array(map_, width_);
+    return Elements::TryInitialise(vm_.heap(), *array, values, capacity_) ? array : nullptr;
+  }
   Result<Array*> NewOfLength(Object* prototype, uint32_t length);
 
   // The width that its next array will start with.
@@ -134,6 +141,7 @@ class ArraySite final : public AllocationSite {
   Result<Array*> NewEmpty(Object* prototype);
 
   ElementWidth width_ = ElementWidth::kSmi;
+  uint8_t capacity_ = 0;  // What its latest sample had grown to, up to a point.
 };
 
 }  // namespace morphic

@@ -33,7 +33,7 @@ MORPHIC_ALWAYS_INLINE Value NotHole(Value value) {
 
 }  // namespace internal
 
-enum class Hit : uint8_t { kField, kAdd, kConstant, kArrayLength, kOther };
+enum class Hit : uint8_t { kField, kAdd, kConstant, kArrayLength, kAccessor, kOther };
 
 // What all the site's handlers have in common. A megamorphic site is judged by `latest`.
 template <Access kKind>
@@ -42,6 +42,9 @@ Hit UsualHit(const NamedSite<kKind>& site, MapId latest) {
     if (handler.is_field()) return Hit::kField;
     if (handler.is_add()) return Hit::kAdd;
     if (handler.is_constant()) return Hit::kConstant;
+    if (handler.is(internal::kInheritedAccessor) || handler.is(internal::kOwnAccessor)) {
+      return Hit::kAccessor;
+    }
     return handler.is(internal::kArrayLength) ? Hit::kArrayLength : Hit::kOther;
   };
   const Hit hit = classify(site.map_count() == 0 ? site.Find(latest) : site.handler(0));
@@ -83,7 +86,7 @@ MORPHIC_ALWAYS_INLINE Value TryGet(const Cell& cell, Handler handler) {
 }
 
 // The getter and setter that the access would call.
-inline const Accessor* AccessorIn(Handler handler, Value receiver) {
+MORPHIC_ALWAYS_INLINE const Accessor* AccessorIn(Handler handler, Value receiver) {
   if (handler.is(internal::kInheritedAccessor)) {
     return &Accessor::In(Value::FromBits(handler.word()));
   }

@@ -65,7 +65,7 @@ Result<Key> Vm::Intern(std::string_view utf8) {
   return Intern(**string);
 }
 
-Result<PropertyKey> Vm::ToPropertyKey(String& string) {
+Result<PropertyKey> Vm::ToPropertyKeySlowly(String& string) {
   constexpr uint32_t kMaxIndexDigits = 10;
   if (string.length() != 0 && string.length() <= kMaxIndexDigits && !string.is_wide()) {
     // So short a string is never a rope.

@@ -65,7 +65,10 @@ class Vm final {
 
   Result<Key> Intern(String& string) { return strings_.Intern(string); }
   Result<Key> Intern(std::string_view utf8);
-  Result<PropertyKey> ToPropertyKey(String& string);
+  Result<PropertyKey> ToPropertyKey(String& string) {
+    const bool is_name = string.is_interned() && string.length() != 0 && string.At(0) > u'9';
+    return is_name ? PropertyKey(Key::FromPointer(&string)) : ToPropertyKeySlowly(string);
+  }
   size_t interned_count() const { return strings_.size(); }
   Key length_key() const { return length_key_; }
 
@@ -159,6 +162,7 @@ class Vm final {
 
   explicit Vm(const VmOptions& options);
   Error Initialise();
+  Result<PropertyKey> ToPropertyKeySlowly(String& string);
   static size_t ObjectTypeIndex(CellType type) {
     return static_cast<size_t>(type) - kTypesOfEachHalf;
   }

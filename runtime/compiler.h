@@ -16,6 +16,7 @@
 #define MORPHIC_INLINE_LAMBDA __attribute__((always_inline))
 #define MORPHIC_NOINLINE __attribute__((noinline))
 #define MORPHIC_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#define MORPHIC_PREFETCH(address) __builtin_prefetch(address, 1)
 #define MORPHIC_FORGET_MEMORY() __asm__ volatile("" ::: "memory")
 // Hides where an integer came from. On a rare path, it keeps clang from merging that path's load
 // with the common one's, which would cost the common path its addressing mode.
@@ -27,6 +28,7 @@
 #define MORPHIC_INLINE_LAMBDA
 #define MORPHIC_NOINLINE
 #define MORPHIC_ASSUME(condition) ((void)0)
+#define MORPHIC_PREFETCH(address) ((void)0)
 #define MORPHIC_FORGET_MEMORY() ((void)0)
 #define MORPHIC_OPAQUE(variable) ((void)0)
 #endif

@@ -80,7 +80,6 @@ class Code final : public Cell {
  public:
   static constexpr CellType kType = kCodeType;
   static constexpr const char* kName = "Code";
-  static constexpr Count kNoQuickEntry = UINT16_MAX;
 
   explicit Code(std::unique_ptr<CodeDetails> own_details)
       : Cell(kType), details(std::move(own_details)) {}
@@ -91,6 +90,14 @@ class Code final : public Cell {
   bool is_class_constructor() const { return kind >= CodeKind::kBaseConstructor; }
   bool is_constructor() const { return kind == CodeKind::kOrdinary || is_class_constructor(); }
 
+  // Makes the receiver what the code wants as `this`, unless that needs a wrapper.
+  MORPHIC_ALWAYS_INLINE bool TryConvert(Value& receiver) const {
+    if (MORPHIC_LIKELY(As<Object>(receiver) != nullptr) || !converts_receiver) return true;
+    if (!receiver.is_nullish()) return false;
+    receiver = default_receiver;
+    return true;
+  }
+
   Instruction& InstructionEndingAt(const uint8_t* end) const;
   Key KeyOf(const Site& site) const { return details->site_keys[&site - &details->sites.at(0)]; }
 
@@ -99,9 +106,9 @@ class Code final : public Cell {
     tracer.Visit(absl::MakeConstSpan(details->cells));
   }
 
-  // A call or a `new` with at least this many arguments can jump straight to the first instruction.
-  Count quick_call_count = kNoQuickEntry;
-  Count quick_construct_count = kNoQuickEntry;
+  // Whether a call or a `new` can jump straight to the first instruction.
+  bool has_quick_call = false;
+  bool has_quick_construct = false;
   Count parameter_count = 0;
   Count register_count = 0;
   Count capture_count = 0;
@@ -109,7 +116,6 @@ class Code final : public Cell {
   CodeKind kind = CodeKind::kScript;
   bool is_strict = false;
   bool maps_arguments = false;
-  bool counts_arguments = false;  // Its first instruction needs to know how many there are.
   bool converts_receiver = false;
   bool is_prepared = false;
   Value default_receiver;  // For a call that gives none.

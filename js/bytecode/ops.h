@@ -89,6 +89,7 @@
     V(GetField, Reg, Reg, Site*)                                                                 \
     V(GetConstant, Reg, Reg, Site*)                                                              \
     V(GetArrayLength, Reg, Reg, Site*)                                                           \
+    V(CallGetter, Reg, Reg, Site*)                                                               \
   V(SetProperty, Reg, Reg, Site*)                                                                \
     V(SetField, Reg, Reg, Site*)                                                                 \
     V(AddField, Reg, Reg, Site*)                                                                 \
@@ -118,6 +119,7 @@
   V(SetLiteralPrototype, Reg, Reg)                                                               \
   V(DefineMethod, Reg, Reg, Reg, MethodForm)                                                     \
   V(NewArray, Reg, Reg, Count, ArraySite*)                                                       \
+  V(TryConstructArray, Reg, Reg, Reg, ArraySite*, Offset)                                        \
   V(Append, Reg, Reg)                                                                            \
   V(AppendSpread, Reg, Reg)                                                                      \
   V(NewClosure, Reg, Code*)                                                                      \

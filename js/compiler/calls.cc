@@ -16,6 +16,12 @@ bool HasSpread(const ast::Nodes& arguments) {
   return std::ranges::any_of(arguments, [](const ast::Node* node) { return node->As<ast::Spread>(); });
 }
 
+bool MayConstructArray(const ast::Node& node) {
+  const auto* construct = node.As<ast::New>();
+  const auto* callee = construct != nullptr ? construct->callee->As<ast::Identifier>() : nullptr;
+  return callee != nullptr && callee->name == u"Array" && construct->arguments.size() <= 1;
+}
+
 // Where an error of the call points: at the function's name, if it has one.
 Position PositionOf(const ast::Node& callee) {
   if (const auto* member = callee.As<ast::Member>()) return member->key->begin;
@@ -112,6 +118,7 @@ void FunctionCompiler::Call(const ast::Call& node, Reg result) {
 void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> new_target,
                                  const ast::Nodes& arguments, const Node& node, Reg result) {
   const SiteIndex site = NewSite(compilation_.realm().names().prototype);
+  const Label done = NewLabel();
   if (arguments.size() > kMaxCopiedArguments || HasSpread(arguments)) {
     base = PlaceCall(constructor, std::nullopt, arguments);
     const Reg target = new_target.value_or(base + Reg::kCallee);
@@ -126,6 +133,12 @@ void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> n
     for (size_t i = 0; i < arguments.size(); ++i) values[i] = Operand(*arguments[i], node.end);
     const auto [a, b, c] = values;
     const Reg target = new_target.value_or(constructor);
+    if (MayConstructArray(node)) {
+      const Reg length = arguments.empty() ? NewRegister() : a;
+      if (arguments.empty()) Emit<Op::kLoadConstant>(length, Value::Smi(0));
+      set_position(node.begin);
+      Emit<Op::kTryConstructArray>(result, constructor, length, NewArraySite(), done);
+    }
     ReserveFrame(base, arguments.size());
     set_position(node.begin);
     switch (arguments.size()) {
@@ -143,6 +156,7 @@ void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> n
     }
   }
   Emit<Op::kFinishConstruct>(new_target.value_or(base + Reg::kCallee), base, result);
+  Bind(done);
 }
 
 void FunctionCompiler::SuperCall(const ast::SuperCall& node, Reg result) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 namespace morphic::js {
@@ -21,6 +22,10 @@ SiteIndex Emitter::NewSites(std::initializer_list<Key> keys) {
     Refer(ValueOf(key));
   }
   return first;
+}
+
+ArraySite* Emitter::NewArraySite() {
+  return details_->array_sites.emplace_back(std::make_unique<ArraySite>(compilation_.realm().vm())).get();
 }
 
 Label Emitter::NewLabel() {

@@ -47,6 +47,8 @@ class Emitter {
   SiteIndex NewSites(std::initializer_list<Key> keys);
   SiteIndex NewSite(Key key = kNoKey) { return NewSites({key}); }
 
+  ArraySite* NewArraySite();
+
   Label NewLabel();
   void Bind(Label label) { labels_[static_cast<size_t>(label)] = here(); }
   uint32_t here() const { return static_cast<uint32_t>(bytes_.size()); }

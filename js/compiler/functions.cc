@@ -80,7 +80,6 @@ Result<Code*> FunctionCompiler::Compile(Value name, std::vector<CaptureSource> c
       std::ranges::find_if(function_.parameters, &ast::Binding::initialiser) -
       function_.parameters.begin());
   code->maps_arguments = !function_.is_strict && HasSimpleParameters(function_);
-  code->counts_arguments = CollectsArguments(function_) || function_.rest != nullptr;
   code->converts_receiver = !function_.is_strict && function_.this_variable != nullptr;
   if (code->converts_receiver) code->default_receiver = Value(&compilation_.realm().global());
   return code;

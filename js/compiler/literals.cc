@@ -36,9 +36,7 @@ void FunctionCompiler::ArrayLiteral(absl::Span<Node* const> elements, Reg result
   }
 
   const Reg array = count == elements.size() ? result : NewRegister();
-  auto site = std::make_unique<ArraySite>(compilation_.realm().vm());
-  Emit<Op::kNewArray>(array, first, count, site.get());
-  details().array_sites.push_back(std::move(site));
+  Emit<Op::kNewArray>(array, first, count, NewArraySite());
   for (const Node* element : elements.subspan(count)) {
     const Temporaries element_temporaries(*this);
     if (const auto* spread = element != nullptr ? element->As<ast::Spread>() : nullptr) {

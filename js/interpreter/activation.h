@@ -80,6 +80,16 @@ struct Activation {
   Value* fp = nullptr;
 };
 
+namespace link {
+
+MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value function, Value receiver) {
+  link.SetCaller(caller);
+  link[kBase + Reg::kCallee] = function;
+  link[kBase + Reg::kThis] = receiver;
+}
+
+}  // namespace link
+
 }  // namespace morphic::js
 
 #endif  // MORPHIC_JS_INTERPRETER_ACTIVATION_H_

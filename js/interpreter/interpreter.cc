@@ -51,9 +51,7 @@ MORPHIC_ALWAYS_INLINE Result<Value*> Interpreter::PushLink(link::Kind kind, Valu
                                                            Value receiver, Values arguments) {
   const Activation link = {link::ReturnAddress(kind), top_};
   JS_TRY(ReserveFrame(link.fp, IndexOf(link::kBase) + arguments.size()));
-  link.SetCaller(current_);
-  link[link::kBase + Reg::kCallee] = function;
-  link[link::kBase + Reg::kThis] = receiver;
+  link::Fill(link, current_, function, receiver);
   Value* next = &link[link::kBase + Reg::kFirstArgument];
   for (const Value argument : arguments) {
     *next++ = argument;

@@ -34,7 +34,13 @@ class Interpreter final : public Realm {
 
   // For handlers.
 
-  const Value* stack_limit() const { return stack_.limit(); }
+  // The callee's code, if it can be begun with no more ado; otherwise null.
+  template <bool Code::* kAllows = &Code::has_quick_call>
+  MORPHIC_ALWAYS_INLINE const Code* QuickCode(Value callee, const Value* frame) const;
+  // Completes a frame that has its callee, receiver and arguments.
+  MORPHIC_ALWAYS_INLINE Activation Begin(const Code& code, Value* frame, size_t count,
+                                         Activation caller);
+
   // Comes before anything that may collect, throw or call. Its pc is the instruction's end.
   MORPHIC_ALWAYS_INLINE void Sync(Activation current) {
     current_ = current;
@@ -98,12 +104,33 @@ class Interpreter final : public Realm {
   Activation current_;
   ValueStack stack_;
   Value* top_ = stack_.bottom();  // The end of what is in use.
-  size_t argument_count_ = 0;     // Of the latest call that was not a quick one.
+  size_t argument_count_ = 0;     // Of the latest call.
   size_t native_stack_bytes_;
   uintptr_t native_stack_limit_ = 0;
   GlobalLexicals lexicals_;
   Store* throw_trace_ = nullptr;
 };
+
+template <bool Code::* kAllows>
+MORPHIC_ALWAYS_INLINE const Code* Interpreter::QuickCode(Value callee, const Value* frame) const {
+  const auto* function = As<ScriptFunction>(callee);
+  if (MORPHIC_UNLIKELY(function == nullptr || frame >= stack_.limit())) return nullptr;
+  const Code* code = function->code;
+  MORPHIC_ASSUME(code != nullptr);
+  return MORPHIC_LIKELY(code->*kAllows) ? code : nullptr;
+}
+
+MORPHIC_ALWAYS_INLINE Activation Interpreter::Begin(const Code& code, Value* frame, size_t count,
+                                                    Activation caller) {
+  const Activation callee = {code.bytes(), frame};
+  for (size_t i = count; MORPHIC_UNLIKELY(i < code.parameter_count); ++i) {
+    callee[Reg::kFirstArgument + i] = Value();
+    MORPHIC_FORGET_MEMORY();  // Too few to be worth a vector loop.
+  }
+  argument_count_ = count;
+  callee.SetCaller(caller);
+  return callee;
+}
 
 // `call` and `apply` are done in place, so that they do not recurse in C++.
 MORPHIC_ALWAYS_INLINE bool Interpreter::Forwards(const NativeFunction& native) {
@@ -118,9 +145,15 @@ MORPHIC_ALWAYS_INLINE Error Interpreter::InvokeNative(const NativeFunction& nati
 }
 
 MORPHIC_ALWAYS_INLINE Error Interpreter::Invoke(Value* frame, size_t count) {
-  const auto* native = As<NativeFunction>(frame[IndexOf(Reg::kCallee)]);
+  const Value callee = frame[IndexOf(Reg::kCallee)];
+  const auto* native = As<NativeFunction>(callee);
   if (native != nullptr && MORPHIC_LIKELY(!Forwards(*native))) {
     return InvokeNative(*native, frame, count);
+  }
+  if (const Code* code = QuickCode(callee, frame);
+      code != nullptr && code->TryConvert(frame[IndexOf(Reg::kThis)])) {
+    current_ = Begin(*code, frame, count, current_);
+    return Error::kNone;
   }
   return InvokeSlowly(frame, count);
 }

@@ -44,14 +44,7 @@ Error Interpreter::Enter(Code& code, Value* frame, size_t count) {
   }
   // The margin is more than this call needs, so that the next few are quick.
   JS_TRY(ReserveStack(frame, code.register_count + ValueStack::kMargin));
-  for (size_t i = count; i < code.parameter_count; ++i) {
-    frame[kFirstArgument + i] = Value();
-    MORPHIC_FORGET_MEMORY();  // Too few to be worth a vector loop.
-  }
-  argument_count_ = count;
-  const Activation callee = {code.bytes(), frame};
-  callee.SetCaller(current_);
-  current_ = callee;
+  current_ = Begin(code, frame, count, current_);
   return Error::kNone;
 }
 
@@ -94,10 +87,7 @@ Error Interpreter::InvokeSlowly(Value* frame, size_t count) {
       if (code.is_class_constructor()) {
         return ThrowTypeError("class ", Show(*this, code.name), " cannot be called without 'new'");
       }
-      if (code.converts_receiver && As<Object>(frame[kThis]) == nullptr) {
-        frame[kThis] = frame[kThis].is_nullish() ? code.default_receiver
-                                                 : Value(JS_TRY(ToObject(*this, frame[kThis])));
-      }
+      if (!code.TryConvert(frame[kThis])) frame[kThis] = Value(JS_TRY(ToObject(*this, frame[kThis])));
       return Enter(code, frame, count);
     }
 

@@ -100,6 +100,10 @@ constexpr void ListFamilies(Add add) {
   add(Ops{kTypeOf}, Ops{kJumpIfSameBits, kJumpUnlessSameBits});
   add(Ops{kGetArrayLength}, Ops{kJumpIfLess, kJumpUnlessLess, kSubtractInt});
 
+  add(Ops{kBeginIteration, kCloseIteration}, Ops{kJump});
+  add(Ops{kBeginIteration, kTakeValue}, Ops{kTakeValue});
+  add(Ops{kGetPrototype}, Ops{kConstruct0, kConstruct1, kConstruct2});
+
   // Objects are filled in.
   add(Ops{kAddField}, Ops{kAddField, kLoadConstant, kReturnConstant});
   add(Ops{kAddField}, Ops{kAddField}, Ops{kAddField, kReturnConstant});

@@ -42,9 +42,9 @@ class GlobalsAreConstant final : public Assumption {
 void Prepare(Code& code) {
   for (size_t i = 0; i < code.details->instructions.size(); ++i) Fuse(code, i);
   code.is_prepared = true;
-  if (code.counts_arguments || code.register_count > ValueStack::kMargin) return;
-  if (!code.is_class_constructor()) code.quick_call_count = code.parameter_count;
-  if (code.is_constructor()) code.quick_construct_count = code.parameter_count;
+  if (code.register_count > ValueStack::kMargin) return;
+  code.has_quick_call = !code.is_class_constructor();
+  code.has_quick_construct = code.is_constructor();
 }
 
 void Rewrite(Code& code, Instruction& instruction, Op op) {

@@ -25,7 +25,9 @@ Result<Value> ArrayIteratorAt(Realm& realm, Value array, int32_t index) {
 Result<Iteration> Iteration::Begin(Realm& realm, Value iterable, Value method) {
   const Intrinsics& intrinsics = realm.intrinsics();
   if (method.is_hole() && !iterable.is_nullish()) {
-    method = JS_TRY(realm.Get(iterable, realm.symbols().iterator));
+    const auto* array = As<Array>(iterable);
+    if (array != nullptr && realm.SurelyIteratesPlainly(*array)) return Iteration{iterable, Value::Smi(0)};
+    method = JS_TRY(realm.GetIteratorMethod(iterable));
   }
   if (AsFunction(method) == nullptr) {
     return realm.ThrowTypeError(Show(realm, iterable), " is not iterable");
@@ -95,7 +97,7 @@ Error ForEachOf(Realm& realm, Value iterable, absl::FunctionRef<Error(Value)> vi
 }
 
 Error AppendTo(Heap& heap, Array& array, Value value) {
-  if (!value.is_hole() && Elements::TryAdd(heap, array, array.length(), value)) return Error::kNone;
+  if (!value.is_hole()) return array.Append(heap, value);
   return array.elements().Splice(heap, array.length(), 0, {value});
 }
 

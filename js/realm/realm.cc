@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstddef>
 #include <initializer_list>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -219,10 +218,16 @@ Result<bool> Realm::Has(Object& object, PropertyKey key) {
   return morphic::Has(vm_, object, key.name(), sites_.at<KeyedHasSite>(kHasSite));
 }
 
+Result<Value> Realm::GetIteratorMethod(Value iterable) {
+  if (As<Array>(iterable) == nullptr) return Get(iterable, symbols_.iterator);
+  return morphic::Get(vm_, iterable, symbols_.iterator, sites_.at<LoadSite>(kIteratorSite));
+}
+
 bool Realm::ArrayIteratorsHaveOwnNext() {
-  const Object& prototype = *intrinsics_.array_iterator_prototype;
-  const std::optional<Property> next = vm_.maps().Find(prototype.map(), names_.next);
-  return next && prototype.slot(next->slot) == Value(intrinsics_.array_iterator_next);
+  Object& prototype = *intrinsics_.array_iterator_prototype;
+  // Only then is it certain that reading it runs no script.
+  return OrdinaryGetOwn(vm_, prototype, names_.next).value == Value(intrinsics_.array_iterator_next) &&
+         morphic::Get(vm_, prototype, names_.next, sites_.at<LoadSite>(kNextSite)).ok();
 }
 
 Result<bool> Realm::ArrayIteratorsHaveReturn() {

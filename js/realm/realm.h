@@ -149,7 +149,19 @@ class Realm : private RootProvider, private Caller {
   Error Define(Object& object, PropertyKey key, Value value);
   Result<bool> Has(Object& object, PropertyKey key);
 
-  // What scripts have done to the prototype of array iterators.
+  // Whether iterating over the array, or leaving such an iteration, runs only built-in code. These
+  // two ask only their sites, and may say no when it does; the next three fill those.
+  MORPHIC_ALWAYS_INLINE bool SurelyIteratesPlainly(const Array& array) const {
+    const Object& prototype = *intrinsics_.array_iterator_prototype;
+    return TryGetConstant(array, sites_.at<LoadSite>(kIteratorSite).Find(array.map())) ==
+               Value(intrinsics_.array_values) &&
+           TryGetField(prototype, sites_.at<LoadSite>(kNextSite).Find(prototype.map())) ==
+               Value(intrinsics_.array_iterator_next);
+  }
+  MORPHIC_ALWAYS_INLINE bool SurelyClosesPlainly() const {
+    return sites_.at<HasSite>(kReturnSite).Find(intrinsics_.array_iterator_prototype->map()).is_absent();
+  }
+  Result<Value> GetIteratorMethod(Value iterable);
   bool ArrayIteratorsHaveOwnNext();
   Result<bool> ArrayIteratorsHaveReturn();
 
@@ -161,8 +173,11 @@ class Realm : private RootProvider, private Caller {
   Result<String*> NewString(std::string_view utf8) { return String::FromUtf8(heap(), utf8); }
   // The string of one code unit. Those of Latin-1 are made once.
   Result<String*> UnitString(char16_t unit) {
-    if (unit < unit_strings_.size() && unit_strings_[unit] != nullptr) return unit_strings_[unit];
-    return NewUnitString(unit);
+    String* known = KnownUnitString(unit);
+    return known != nullptr ? known : NewUnitString(unit);
+  }
+  String* KnownUnitString(char16_t unit) const {
+    return unit < unit_strings_.size() ? unit_strings_[unit] : nullptr;
   }
 
  protected:
@@ -170,7 +185,7 @@ class Realm : private RootProvider, private Caller {
   using RootProvider::OnCollected;
 
  private:
-  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kReturnSite, kSiteCount };
+  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kIteratorSite, kNextSite, kReturnSite, kSiteCount };
 
   Result<Value> Call(Vm& /*vm*/, Value function, Value receiver, Values arguments) final {
     return Call(function, receiver, arguments);

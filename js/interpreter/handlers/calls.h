@@ -53,44 +53,40 @@ struct PlacedCall {
 };
 
 // The callee's code, if the call can be a quick one.
-template <Count Code::* kQuickCount>
+template <bool Code::* kAllows>
 MORPHIC_ALWAYS_INLINE const Code* QuickCode(const Frame& f, const auto& call) {
-  const auto* function = As<ScriptFunction>(call.callee);
-  if (MORPHIC_UNLIKELY(function == nullptr)) return nullptr;
-  const Code* code = function->code;
-  MORPHIC_ASSUME(code != nullptr);
-  if (MORPHIC_UNLIKELY(call.count() < code->*kQuickCount)) return nullptr;
-  return MORPHIC_LIKELY(call.frame < f.interpreter.stack_limit()) ? code : nullptr;
+  return f.interpreter.QuickCode<kAllows>(call.callee, call.frame);
+}
+
+// Every operand of the callee waits for its pc, and `code` is at the end of a chain of loads. The
+// instruction's guess takes one load, and the branch that checks it is predicted.
+MORPHIC_ALWAYS_INLINE const Code& SameButSooner(const Frame& f, const Code& code) {
+  // A call with several targets stops guessing, or the branch would not be predicted.
+  constexpr Word kSeveral = 1;
+  using Call = FormatOf<Op::kCall0>;
+  auto* const target = const_cast<uint8_t*>(f.pc) - Call::kBytes + Call::OffsetOf(1);
+  const auto guess = Read<Word>(target);
+  Word checked = guess;
+  MORPHIC_OPAQUE(checked);
+  if (MORPHIC_LIKELY(checked == WordOf(&code))) return *PointerIn<Code>(guess);
+  if (MORPHIC_UNLIKELY(guess != kSeveral)) Write(target, guess == 0 ? WordOf(&code) : kSeveral);
+  return code;
 }
 
 MORPHIC_ALWAYS_INLINE Flow Enter(Frame& f, const auto& call, const Code& code, Value receiver) {
   call.Place(receiver);
-  // Every operand of the callee waits for its pc, and `code` is at the end of a chain of loads. The
-  // guess takes one, and the branch that checks it is predicted.
-  auto* const target = const_cast<uint8_t*>(f.pc) - FormatOf<Op::kCall0>::kBytes +
-                       FormatOf<Op::kCall0>::OffsetOf(1);
-  auto guess = Read<Word>(target);
-  Word checked = guess;
-  MORPHIC_OPAQUE(checked);
-  if (MORPHIC_UNLIKELY(checked != WordOf(&code))) Write(target, guess = WordOf(&code));
-  const Activation callee = {PointerIn<Code>(guess)->bytes(), call.frame};
-  callee.SetCaller(f);
-  return f.GoTo(callee);
+  return f.GoTo(f.interpreter.Begin(SameButSooner(f, code), call.frame, call.count(), f));
 }
 
 MORPHIC_ALWAYS_INLINE Flow EnterMethod(Frame& f, const auto& call, Value receiver) {
-  const Code* code = QuickCode<&Code::quick_call_count>(f, call);
-  if (code == nullptr) return Flow::kDecline;
-  if (MORPHIC_UNLIKELY(As<Object>(receiver) == nullptr) && code->converts_receiver) {
-    if (!receiver.is_undefined()) return Flow::kDecline;
-    receiver = code->default_receiver;
-  }
+  const Code* code = QuickCode<&Code::has_quick_call>(f, call);
+  if (code == nullptr || !code->TryConvert(receiver)) return Flow::kDecline;
   return Enter(f, call, *code, receiver);
 }
 
 MORPHIC_ALWAYS_INLINE Flow EnterConstructor(Frame& f, const auto& call, Value new_target,
                                             Site* site) {
-  const Code* code = QuickCode<&Code::quick_construct_count>(f, call);
+  const Code* code = QuickCode<&Code::has_quick_construct>(f, call);
   if (code == nullptr) return Flow::kDecline;
   if (code->kind == CodeKind::kDerivedConstructor) return Enter(f, call, *code, Value::Hole());
   const auto* target = As<ScriptFunction>(new_target);
@@ -106,7 +102,7 @@ template <size_t kCount>
 struct CallFunction {
   JS_QUICK Flow Quick(Frame& f, Reg callee, auto... rest) {
     const CopiedCall<kCount> call(f, callee, rest...);
-    const Code* code = QuickCode<&Code::quick_call_count>(f, call);
+    const Code* code = QuickCode<&Code::has_quick_call>(f, call);
     return code != nullptr ? Enter(f, call, *code, code->default_receiver) : Flow::kDecline;
   }
   JS_QUICK Error Slow(Interpreter& in, Reg callee, auto... rest) {
@@ -153,15 +149,19 @@ struct CallSpread {
   }
 };
 
-// `f.apply(x, arguments)`. Only Function.prototype.apply can take the bare list.
+// `f.apply(x, arguments)`. If that is the built-in `apply`, no object is needed.
 struct CallApply {
   JS_QUICK Error Slow(Interpreter& in, Reg arguments, Reg base, Reg /*result*/) {
-    if (in[base + Reg::kCallee] != Value(in.intrinsics().function_apply) ||
-        AsFunction(in[base + Reg::kThis]) == nullptr) {
+    const Activation call = {nullptr, &in[base]};
+    if (call[Reg::kCallee] != Value(in.intrinsics().function_apply) ||
+        AsFunction(call[Reg::kThis]) == nullptr) {
       JS_TRY(NewArguments::Slow(in, arguments));
+      call[Reg::kFirstArgument + 1] = in[arguments];
+      return in.Invoke(call.fp, 2);
     }
-    in[base + Reg::kFirstArgument + 1] = in[arguments];
-    return in.Invoke(&in[base], 2);
+    call[Reg::kCallee] = call[Reg::kThis];
+    call[Reg::kThis] = call[Reg::kFirstArgument];
+    return in.Invoke(call.fp, JS_TRY(in.Spread(call.fp, in[arguments])));
   }
 };
 

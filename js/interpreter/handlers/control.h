@@ -20,6 +20,12 @@ struct NextKey {
 // The two registers of an iteration are an Iteration. Once it is done, its `next` is the hole.
 
 struct BeginIteration {
+  JS_QUICK Flow Quick(Frame& f, Reg iteration, Reg iterable) {
+    const auto* array = As<Array>(f[iterable]);
+    if (array == nullptr || !f.interpreter.SurelyIteratesPlainly(*array)) return Flow::kDecline;
+    f[iteration] = Value(array);
+    return f.Set(iteration + 1, Value::Smi(0));
+  }
   static Error Slow(Interpreter& in, Reg iteration, Reg iterable);
 };
 
@@ -34,10 +40,14 @@ MORPHIC_ALWAYS_INLINE Value TryStep(const Frame& f, Reg iteration) {
 
 // Falls through if `next` is a script's function, which the next instructions call.
 struct NextValue {
-  JS_QUICK Flow Quick(Frame& f, Reg result, Reg iteration, Offset body, Offset /*end*/) {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg iteration, Offset body, Offset end) {
     const Value value = TryStep(f, iteration);
     if (MORPHIC_UNLIKELY(value.is_hole())) {
-      return As<ScriptFunction>(f[iteration + 1]) != nullptr ? Flow::kNext : Flow::kDecline;
+      const Value next = f[iteration + 1];
+      if (next.is_smi() && next.as_smi() >= int64_t{static_cast<Array*>(f[iteration].as_cell())->length()}) {
+        return f.JumpIf(true, end);
+      }
+      return As<ScriptFunction>(next) != nullptr ? Flow::kNext : Flow::kDecline;
     }
     f[result] = value;
     return f.JumpIf(true, body);
@@ -64,6 +74,9 @@ struct TakeRest {
 };
 
 struct CloseIteration {
+  JS_QUICK Flow Quick(Frame& f, Reg iteration) {
+    return NextIf(f[iteration + 1].is_smi() && f.interpreter.SurelyClosesPlainly());
+  }
   static Error Slow(Interpreter& in, Reg iteration);
 };
 

@@ -30,9 +30,29 @@ struct DefineMethod {
 };
 
 struct NewArray {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg first, Count count, ArraySite* site) {
+    const Array* array = site->TryNew(f.interpreter.intrinsics().array_prototype, {&f[first], count});
+    return MORPHIC_LIKELY(array != nullptr) ? f.Set(result, Value(array)) : Flow::kDecline;
+  }
   JS_QUICK Error Slow(Interpreter& in, Reg result, Reg first, Count count, ArraySite* site) {
     return Finish(in, result,
                   AsValue(site->New(in.intrinsics().array_prototype, {&in[first], count})));
+  }
+};
+
+// `new Array()` or `new Array(length)`, through a site. Unless that is what it is, it falls through
+// to an ordinary construction.
+struct TryConstructArray {
+  JS_QUICK Error Slow(Interpreter& in, Reg result, Reg constructor, Reg length, ArraySite* site,
+                      Offset done) {
+    if (in[constructor] != Value(in.intrinsics().array_constructor) || !IsSmiIndex(in[length])) {
+      return Error::kNone;
+    }
+    Object* const prototype = in.intrinsics().array_prototype;
+    const int32_t count = in[length].as_smi();
+    in[result] = Value(JS_TRY(count == 0 ? site->New(prototype) : site->NewOfLength(prototype, count)));
+    in.Jump(done);
+    return Error::kNone;
   }
 };
 

@@ -7,12 +7,30 @@
 #include <cstdint>
 
 #include "morphic/js/interpreter/handlers/definition.h"
+#include "morphic/objects/hits.h"
 #include "morphic/objects/index_access.h"
+#include "morphic/objects/symbol.h"
 
 namespace morphic::js::op {
 
 MORPHIC_ALWAYS_INLINE bool IsSmiIndex(Value key) {
   return key.bits() - Value::Smi(0).bits() <= INT32_MAX;
+}
+
+// An interned string may still spell an index, but no site has such a key, so it just misses.
+MORPHIC_ALWAYS_INLINE bool MayBeName(Value key) {
+  const auto* string = As<String>(key);
+  return string != nullptr ? string->is_interned() : As<Symbol>(key) != nullptr;
+}
+
+// `string[index]`, if that string of one unit has been made; otherwise the hole.
+MORPHIC_ALWAYS_INLINE Value TryGetUnit(const Realm& realm, const Cell& cell, Value index) {
+  if (cell.type() != String::kType || !IsSmiIndex(index)) return Value::Hole();
+  const auto& string = static_cast<const String&>(cell);
+  const auto place = static_cast<uint32_t>(index.as_smi());
+  const String* unit =
+      place < string.length() && string.is_flat() ? realm.KnownUnitString(string.At(place)) : nullptr;
+  return unit != nullptr ? Value(unit) : Value::Hole();
 }
 
 struct GetKeyed {
@@ -30,7 +48,19 @@ struct GetElementOf : GetKeyed {
 using GetSmiElement = GetElementOf<ElementWidth::kSmi>;
 using GetDoubleElement = GetElementOf<ElementWidth::kDouble>;
 using GetTaggedElement = GetElementOf<ElementWidth::kTagged>;
-using GetAnyKey = GetElementOf<>;
+
+struct GetByName : GetKeyed {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg object, Reg key, Site* sites) {
+    if (!f[object].is_cell()) return Flow::kDecline;
+    const Cell& cell = *f[object].as_cell();
+    if (!MayBeName(f[key])) return f.SetUnlessHole(result, TryGetUnit(f.interpreter, cell, f[key]));
+    const Handler handler = SiteAs<KeyedLoadSite>(sites + 1).Find(cell.map(), Key(f[key].bits()));
+    return f.SetUnlessHole(result, TryGet(cell, handler));
+  }
+};
+struct GetAnyKey : GetElementOf<> {
+  using Otherwise = GetByName;
+};
 
 struct SetKeyed {
   static Error Slow(Interpreter& in, Reg object, Reg key, Reg value, Site* sites);
@@ -47,7 +77,18 @@ struct SetElementOf : SetKeyed {
 using SetSmiElement = SetElementOf<ElementWidth::kSmi>;
 using SetDoubleElement = SetElementOf<ElementWidth::kDouble>;
 using SetTaggedElement = SetElementOf<ElementWidth::kTagged>;
-using SetAnyKey = SetElementOf<>;
+
+struct SetByName : SetKeyed {
+  JS_QUICK Flow Quick(Frame& f, Reg object, Reg key, Reg value, Site* sites) {
+    if (!f[object].is_cell() || !MayBeName(f[key])) return Flow::kDecline;
+    Cell& cell = *f[object].as_cell();
+    const Handler handler = SiteAs<KeyedStoreSite>(sites + 1).Find(cell.map(), Key(f[key].bits()));
+    return NextIf(TryStore(f.heap(), cell, handler, f[value]));
+  }
+};
+struct SetAnyKey : SetElementOf<> {
+  using Otherwise = SetByName;
+};
 
 struct DefineKeyed {
   static Error Slow(Interpreter& in, Reg object, Reg key, Reg value, Site* site);

@@ -18,6 +18,7 @@ namespace {
 Op GetOpFor(Hit hit) {
   if (hit == Hit::kField) return Op::kGetField;
   if (hit == Hit::kConstant) return Op::kGetConstant;
+  if (hit == Hit::kAccessor) return Op::kCallGetter;
   return hit == Hit::kArrayLength ? Op::kGetArrayLength : Op::kGetProperty;
 }
 
@@ -44,6 +45,7 @@ MORPHIC_ALWAYS_INLINE void LearnWidth(Interpreter& in, Value receiver, Value key
 
 MORPHIC_ALWAYS_INLINE Result<PropertyKey> KeyFor(Realm& realm, Value key) {
   if (IsSmiIndex(key)) return PropertyKey::Index(key.as_smi());
+  if (auto* string = As<String>(key)) return realm.vm().ToPropertyKey(*string);
   return ToPropertyKey(realm, key);
 }
 

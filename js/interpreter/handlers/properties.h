@@ -36,6 +36,22 @@ struct GetArrayLength {
   using Otherwise = GetProperty;
 };
 
+struct CallGetter {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg object, Site* site) {
+    const Object* receiver = As<Object>(f[object]);
+    if (MORPHIC_UNLIKELY(receiver == nullptr)) return Flow::kDecline;
+    const Accessor* accessor = AccessorIn(SiteAs<LoadSite>(site).Find(receiver->map()), f[object]);
+    if (MORPHIC_UNLIKELY(accessor == nullptr)) return Flow::kDecline;
+    const Activation link = {link::ReturnAddress(link::Kind::kAccess), f.fp + f.code().register_count};
+    const Code* code = f.interpreter.QuickCode(accessor->getter(), &link[link::kBase]);
+    if (MORPHIC_UNLIKELY(code == nullptr)) return Flow::kDecline;
+    link::Fill(link, f, accessor->getter(), Value(receiver));
+    link[link::kExtra] = Stacked(&f[result]);
+    return f.GoTo(f.interpreter.Begin(*code, &link[link::kBase], 0, link));
+  }
+  using Otherwise = GetProperty;
+};
+
 template <bool (*kHit)(Heap&, Cell&, Handler, Value), typename Kind = StoreSite>
 struct SetWith {
   JS_QUICK Flow Quick(Frame& f, Reg object, Reg value, Site* site) {
