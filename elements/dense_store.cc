@@ -18,11 +18,11 @@ namespace {
 
 // Room for the first few pushes, in a cell of 32 or 48 bytes.
 constexpr uint32_t kMinGrowth = 4;
-// Stores double up to here, and then grow by half, where the slack starts to matter.
+// Stores double up to here, and then grow by a quarter, where the slack starts to matter.
 constexpr uint32_t kDoublingLimit = 1 << 20;
 
 uint32_t GrowthFor(uint32_t size) {
-  return std::max(size < kDoublingLimit ? size : size / 2, kMinGrowth);
+  return std::max(size < kDoublingLimit ? size : size / 4, kMinGrowth);
 }
 
 }  // namespace
@@ -91,6 +91,12 @@ Error Elements::Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint3
     return Error::kNone;
   }
   return WithItemType(width, [&]<typename To>(To) {
+    if (data_ != nullptr && width == this->width() && front == front_slack()) {
+      if (Store* grown = heap.TryGrowStore(store(), sizeof(To), front + capacity)) {
+        Adopt(heap, grown, width, front);
+        return Error::kNone;
+      }
+    }
     Store* fresh = heap.NewStore<To>(front + capacity);
     if (fresh == nullptr) return Error::kOutOfMemory;
     WithItemType(this->width(), [&]<typename From>(From) {

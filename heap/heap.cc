@@ -14,6 +14,9 @@ using internal::SmallSpace;
 
 namespace {
 
+// The copies that a smaller store leaves behind are too small to matter.
+constexpr size_t kMinGrownStoreBytes = size_t{256} << 10;
+
 // Under stress, this many collections in a row are minor, since those are what test the barriers.
 constexpr uint64_t kStressMinorsPerFull = 7;
 
@@ -103,6 +106,25 @@ void* Heap::AllocateWithoutCollecting(size_t bytes) {
     return cell;
   }
   return small_.TakeFromNextBlock(SmallSpace::ClassOf(bytes));
+}
+
+Store* Heap::TryGrowStore(Store& store, size_t item_bytes, uint32_t capacity) {
+  const uint32_t old_capacity = store.capacity();
+  if (old_capacity * item_bytes < kMinGrownStoreBytes || capacity <= old_capacity ||
+      capacity > SIZE_MAX / 2 / item_bytes) {
+    return nullptr;
+  }
+  const auto dirty = std::ranges::find(dirty_stores_, &store);
+  auto* grown = static_cast<Store*>(large_.TryGrow(store, sizeof(Store) + capacity * item_bytes));
+  if (grown == nullptr) return nullptr;
+  if (dirty != dirty_stores_.end()) *dirty = grown;
+  (IsOld(*grown) ? tracer_.marked_bytes_ : young_large_bytes_) +=
+      (capacity - old_capacity) * item_bytes;
+  grown->capacity_ = capacity;
+  if (grown->type() == CellType::kValueStore) {
+    std::fill(grown->items() + old_capacity, grown->items() + capacity, Value::Hole());
+  }
+  return grown;
 }
 
 void Heap::Remember(Cell& owner) {

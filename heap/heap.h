@@ -99,6 +99,9 @@ class Heap {
     void* memory = TakeFromRun(bytes);
     return memory != nullptr ? new (memory) Store(kStoreType<T>, static_cast<uint32_t>(capacity)) : nullptr;
   }
+  // Makes a huge store larger with no second copy of it. It may move, so only its one owner may
+  // point into it. It never collects, and gives null if it declines.
+  Store* TryGrowStore(Store& store, size_t item_bytes, uint32_t capacity);
   // A copy of the values, which must be rooted.
   Store* NewStoreOf(absl::Span<const Value> values);
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 
 namespace morphic {
 
@@ -12,6 +13,9 @@ namespace morphic {
 // It is all inline, so that a host with RTTI can derive from it when the library is built without.
 class Allocator {
  public:
+  // The largest alignment that is asked for.
+  static constexpr size_t kHugePageBytes = size_t{2} << 20;
+
   Allocator() = default;
   Allocator(const Allocator&) = delete;
   Allocator& operator=(const Allocator&) = delete;
@@ -24,6 +28,14 @@ class Allocator {
                                                   : std::aligned_alloc(alignment, bytes);
   }
   virtual void Free(void* memory, size_t /*bytes*/) { std::free(memory); }
+  // For a large block of the default alignment. It may move.
+  virtual void* Grow(void* memory, size_t bytes, size_t new_bytes) {
+    void* grown = Allocate(new_bytes, alignof(std::max_align_t));
+    if (grown == nullptr) return nullptr;
+    std::memcpy(grown, memory, bytes);
+    Free(memory, bytes);
+    return grown;
+  }
 };
 
 }  // namespace morphic

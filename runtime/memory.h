@@ -10,6 +10,7 @@
 
 #include "morphic/runtime/allocator.h"
 #include "morphic/runtime/compiler.h"
+#include "morphic/runtime/internal/system_allocator.h"
 
 namespace morphic {
 
@@ -31,7 +32,7 @@ class Memory {
  private:
   friend class Account;
 
-  Allocator malloc_;
+  internal::SystemAllocator malloc_;
   Allocator& allocator_;
   size_t limit_;
   size_t held_ = 0;
@@ -67,6 +68,15 @@ class Account {
   // Returns null at the limit.
   void* TryAllocate(size_t bytes, size_t alignment = kDefaultAlignment) {
     return HasRoom(bytes) ? Allocate(bytes, alignment) : nullptr;
+  }
+
+  // For a caller that has asked HasRoom for `new_bytes`, since the block may be copied.
+  void* Grow(void* block, size_t bytes, size_t new_bytes) {
+    block = memory_.allocator_.Grow(block, bytes, new_bytes);
+    if (block == nullptr) std::abort();
+    held_ += new_bytes - bytes;
+    memory_.held_ += new_bytes - bytes;
+    return block;
   }
 
   void Free(void* block, size_t bytes) {

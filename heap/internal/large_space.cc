@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <new>
 
@@ -32,6 +33,22 @@ void* LargeSpace::TryAllocate(size_t bytes) {
   all_.insert(header);
   young_.push_back(header);
   return header + 1;
+}
+
+Cell* LargeSpace::TryGrow(Cell& cell, size_t bytes) {
+  if (!account_.HasRoom(TotalBytes(bytes) + kTreeGrowthBytes)) return nullptr;
+  LargeHeader* header = &LargeHeader::Of(cell);
+  const auto young = std::ranges::find(young_, header);
+  all_.erase(header);
+  header =
+      static_cast<LargeHeader*>(account_.Grow(header, TotalBytes(header->bytes), TotalBytes(bytes)));
+  const absl::Span<uint8_t> cards = header->cards();
+  header->bytes = bytes;
+  std::memmove(header->cards().data(), cards.data(), cards.size());
+  std::ranges::fill(header->cards().subspan(cards.size()), 0);
+  all_.insert(header);
+  if (young != young_.end()) *young = header;
+  return &header->cell();
 }
 
 Cell* LargeSpace::Find(uintptr_t address) const {

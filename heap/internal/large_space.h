@@ -47,6 +47,8 @@ class LargeSpace {
 
   // Returns null at the memory limit.
   void* TryAllocate(size_t bytes);
+  // The same. The cell may move, and keeps its age and its cards.
+  Cell* TryGrow(Cell& cell, size_t bytes);
 
   // The cell that contains the address, or null.
   Cell* Find(uintptr_t address) const;

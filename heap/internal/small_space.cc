@@ -18,6 +18,10 @@ static_assert(SmallSpace::BytesOf(SmallSpace::ClassOf(513)) == 640);
 // A block with less than this fraction free is not worth the refills that its short runs cost.
 constexpr uint32_t kWorthReusingDivisor = 8;
 
+// A small heap stays small, and one near its limit leaves room for what is not a small cell.
+constexpr size_t kChunksBeforeHuge = 16;
+constexpr size_t kRoomForHuge = 16 * Allocator::kHugePageBytes;
+
 // As a header it is a map that does not exist, and as a value it is an absurd double.
 constexpr int kPoison = 0xdb;
 
@@ -25,14 +29,14 @@ constexpr int kPoison = 0xdb;
 
 SmallSpace::~SmallSpace() {
   static_assert(ClassOf(kMaxCellBytes) == kClassCount - 1);
-  for (char* chunk : chunks_) account_.Free(chunk, kChunkBytes);
+  for (const Chunk chunk : chunks_) account_.Free(chunk.data(), chunk.size());
 }
 
 template <typename Visit>
 void SmallSpace::ForEachBlock(Visit visit) const {
-  for (char* chunk : chunks_) {
-    for (size_t offset = 0; offset < kChunkBytes; offset += Block::kBytes) {
-      visit(Block::Of(chunk + offset));
+  for (const Chunk chunk : chunks_) {
+    for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
+      visit(Block::Of(&chunk[offset]));
     }
   }
 }
@@ -71,13 +75,13 @@ void SmallSpace::EndRuns() {
 }
 
 Cell* SmallSpace::Find(uintptr_t address) const {
-  const auto start_of = [](const char* chunk) { return reinterpret_cast<uintptr_t>(chunk); };
+  const auto start_of = [](Chunk chunk) { return reinterpret_cast<uintptr_t>(chunk.data()); };
   if (chunks_.empty() || address < start_of(chunks_.front()) ||
-      address >= start_of(chunks_.back()) + kChunkBytes) {
+      address >= start_of(chunks_.back()) + chunks_.back().size()) {
     return nullptr;
   }
   const auto after = std::ranges::upper_bound(chunks_, address, {}, start_of);
-  if (address - start_of(after[-1]) >= kChunkBytes ||
+  if (address - start_of(after[-1]) >= after[-1].size() ||
       address % Block::kBytes < Block::kHeaderBytes) {
     return nullptr;
   }
@@ -117,12 +121,12 @@ void SmallSpace::Sweep(bool full, bool poison) {
 
 void SmallSpace::Trim(size_t keep) {
   size_t kept = 0;
-  std::erase_if(chunks_, [&](char* chunk) {
-    for (size_t offset = 0; offset < kChunkBytes; offset += Block::kBytes) {
-      if (Block::Of(chunk + offset).cell_count != 0) return false;
+  std::erase_if(chunks_, [&](Chunk chunk) {
+    for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
+      if (Block::Of(&chunk[offset]).cell_count != 0) return false;
     }
-    if (std::exchange(kept, kept + kChunkBytes) < keep) return false;
-    account_.Free(chunk, kChunkBytes);
+    if (std::exchange(kept, kept + chunk.size()) < keep) return false;
+    account_.Free(chunk.data(), chunk.size());
     return true;
   });
   free_ = nullptr;
@@ -146,10 +150,13 @@ Block* SmallSpace::NextBlock(size_t size_class) {
 
 bool SmallSpace::AddChunk() {
   if (!MakeRoom(chunks_)) return false;
-  auto* chunk = static_cast<char*>(account_.TryAllocate(kChunkBytes, Block::kBytes));
+  const bool is_huge =
+      chunks_.size() >= kChunksBeforeHuge && account_.HasRoom(kRoomForHuge);
+  const size_t bytes = is_huge ? Allocator::kHugePageBytes : kChunkBytes;
+  auto* chunk = static_cast<char*>(account_.TryAllocate(bytes, is_huge ? bytes : Block::kBytes));
   if (chunk == nullptr) return false;
-  chunks_.insert(std::ranges::upper_bound(chunks_, chunk), chunk);
-  for (size_t end = kChunkBytes; end != 0; end -= Block::kBytes) {
+  chunks_.insert(std::ranges::upper_bound(chunks_, chunk, {}, &Chunk::data), Chunk(chunk, bytes));
+  for (size_t end = bytes; end != 0; end -= Block::kBytes) {
     free_ = new (chunk + end - Block::kBytes) Block{.next = free_};
   }
   return true;

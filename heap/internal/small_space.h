@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "absl/functional/function_ref.h"
+#include "absl/types/span.h"
 #include "morphic/heap/cell.h"
 #include "morphic/heap/internal/block.h"
 #include "morphic/heap/run.h"
@@ -20,7 +21,8 @@ namespace morphic::internal {
 class SmallSpace {
  public:
   static constexpr size_t kMaxCellBytes = 4096;
-  // Blocks are allocated some at a time, because aligning each one would waste too much.
+  // Blocks are allocated some at a time, because aligning each one would waste too much. A heap
+  // that is large already takes a huge page at a time.
   static constexpr size_t kChunkBytes = 8 * Block::kBytes;
 
   // A class for each multiple of 8 bytes up to 256, and then four to each doubling.
@@ -65,6 +67,8 @@ class SmallSpace {
  private:
   static constexpr size_t kClassCount = 49;
 
+  using Chunk = absl::Span<char>;
+
   template <typename Visit>
   void ForEachBlock(Visit visit) const;
   void* StartRun(Block& block);
@@ -78,7 +82,7 @@ class SmallSpace {
   Block* free_ = nullptr;
   Block* young_ = nullptr;  // The blocks that were allocated from since the last collection.
   Account& account_;
-  Vector<char*> chunks_;  // In order of address.
+  Vector<Chunk> chunks_;  // In order of address.
   size_t young_bytes_ = 0;
   size_t interruptions_ = 0;
   bool one_at_a_time_;
