@@ -16,7 +16,7 @@
 namespace morphic::benchmarks {
 namespace {
 
-constexpr int64_t kKeys = 1'000'000;
+constexpr int64_t kManyKeys = 1'000'000;
 
 class MorphicDictionary {
  public:
@@ -56,15 +56,15 @@ class HashMapDictionary {
 
 template <typename Dictionary>
 void AddReadDelete(benchmark::State& state, bool shuffled) {
-  const std::vector<size_t> order = shuffled ? Shuffled(kKeys) : std::vector<size_t>();
+  const std::vector<size_t> order = shuffled ? Shuffled(kManyKeys) : std::vector<size_t>();
   const auto nth = [&](size_t i) { return NthName(shuffled ? order[i] : i); };
-  while (state.KeepRunningBatch(kKeys)) {
+  while (state.KeepRunningBatch(kManyKeys)) {
     Dictionary dictionary;
     int64_t sum = 0;
-    for (int64_t i = 0; i < kKeys; ++i) dictionary.Add(NthName(i), i);
-    for (int64_t i = 0; i < kKeys; ++i) sum += dictionary.Read(nth(i));
-    for (int64_t i = 0; i < kKeys; ++i) dictionary.Delete(nth(i));
-    Require(sum == kKeys * (kKeys - 1) / 2, "every key keeps its value");
+    for (int64_t i = 0; i < kManyKeys; ++i) dictionary.Add(NthName(i), i);
+    for (int64_t i = 0; i < kManyKeys; ++i) sum += dictionary.Read(nth(i));
+    for (int64_t i = 0; i < kManyKeys; ++i) dictionary.Delete(nth(i));
+    Require(sum == kManyKeys * (kManyKeys - 1) / 2, "every key keeps its value");
     Require(dictionary.size() == 0, "every key is deleted");
   }
 }

@@ -14,20 +14,20 @@
 namespace morphic::benchmarks {
 namespace {
 
-constexpr size_t kKeys = 4;
+constexpr size_t kFields = 4;
 
 template <bool kCached>
 void RunOnce(benchmark::State& state, size_t sites) {
   Host host;
-  Instance<kKeys> object = {host.plain_root().map()};
-  for (size_t key = 0; key < kKeys; ++key) host.Write(object, Key(NthName(key)), 1);
+  Instance<kFields> object = {host.plain_root().map()};
+  for (size_t key = 0; key < kFields; ++key) host.Write(object, Key(NthName(key)), 1);
 
   int64_t sum = 0;
   while (state.KeepRunningBatch(static_cast<int64_t>(sites))) {
     const SiteBlock block = kCached ? host.caches().NewSites(sites).value() : SiteBlock();
     for (size_t i = 0; i < sites; ++i) {
       benchmark::DoNotOptimize(&object);
-      const Key key(NthName(i % kKeys));
+      const Key key(NthName(i % kFields));
       sum += kCached ? host.Read(block.at<LoadSite>(i), object, key) : host.Read(object, key);
     }
   }

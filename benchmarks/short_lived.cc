@@ -18,7 +18,7 @@
 namespace morphic::benchmarks {
 namespace {
 
-constexpr int64_t kObjects = 1'000'000;
+constexpr int64_t kObjectsMade = 1'000'000;
 constexpr int64_t kObjectsPerCollection = 1000;
 
 // Each object gets x, y and a third field, which is read back.
@@ -50,14 +50,14 @@ void Collect(Host& host) {
 
 template <Brings kBrings, Frees kFrees>
 void WithMorphic(benchmark::State& state) {
-  while (state.KeepRunningBatch(kObjects)) {
+  while (state.KeepRunningBatch(kObjectsMade)) {
     Host host;
     Lifetime& lifetime = host.runtime().lifetime();
     const SiteBlock sites = host.caches().NewSites(4).value();
     int64_t sum = 0;
     size_t peak = 0;
     size_t early_peak = 0;
-    for (int64_t i = 0; i < kObjects; ++i) {
+    for (int64_t i = 0; i < kObjectsMade; ++i) {
       const Root root =
           kBrings == Brings::kClass ? host.maps().NewRoot().value() : host.plain_root();
       Instance<3> object = {root.map()};
@@ -74,25 +74,25 @@ void WithMorphic(benchmark::State& state) {
         if (kFrees == Frees::kByCounting) lifetime.ReleaseKey(key);
       }
       peak = std::max(peak, host.runtime().memory().bytes_held());
-      if (i == kObjects / 10) early_peak = peak;
+      if (i == kObjectsMade / 10) early_peak = peak;
       if (kFrees == Frees::kByTracing && (i + 1) % kObjectsPerCollection == 0) Collect(host);
     }
-    Require(sum == kObjects, "every read finds its field");
+    Require(sum == kObjectsMade, "every read finds its field");
     state.SetLabel(absl::StrCat("peak ", peak >> 10, " KiB; ", early_peak >> 10, " after a tenth"));
   }
 }
 
 void WithHashMap(benchmark::State& state, Brings brings) {
-  while (state.KeepRunningBatch(kObjects)) {
+  while (state.KeepRunningBatch(kObjectsMade)) {
     int64_t sum = 0;
-    for (int64_t i = 0; i < kObjects; ++i) {
+    for (int64_t i = 0; i < kObjectsMade; ++i) {
       const Name third = brings == Brings::kClass ? kZ : OwnName(i);
       HashMapAdapter::Object object;
       for (Name name : {kX, kY, third}) HashMapAdapter::Write(name, object, 1);
       benchmark::DoNotOptimize(object);
       sum += HashMapAdapter::Read(third, object);
     }
-    Require(sum == kObjects, "every read finds its field");
+    Require(sum == kObjectsMade, "every read finds its field");
   }
 }
 

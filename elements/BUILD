@@ -1,12 +1,9 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "elements",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
     # For the vectoriser, which g++ holds back at -O2.
-    copts = BARE + ["-ftree-vectorize"],
-    visibility = ["//:users_of_elements"],
+    copts = ["-ftree-vectorize"],
     deps = [
         "//heap",
         "//runtime",

@@ -1,12 +1,8 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "heap",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
-    copts = BARE,
     linkopts = ["-pthread"],
-    visibility = ["//:users_of_heap"],
     deps = [
         "//runtime",
         "@abseil-cpp//absl/base:config",

@@ -91,6 +91,7 @@ Miss Caches::BeginNamedMiss(Site& site, Access access, MapId map, Key key) {
 }
 
 MORPHIC_NOINLINE Miss Caches::Begin(Site* site, Access access, bool keyed, MapId map, Key key) {
+  MORPHIC_ASSERT(keyed || site != nullptr, "only a keyed miss can do without a site");
   const internal::MapCell& cell = runtime_.core().store.Live(map);
   const bool is_owned = cell.kind == internal::MapKind::kOwned;
   if (site != nullptr) SetKind(*site, access, keyed);

@@ -1,11 +1,7 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "objects",
-    srcs = glob(["**/*.cc"]),
-    hdrs = glob(["**/*.h"]),
-    copts = BARE,
-    visibility = ["//:users_of_objects"],
     deps = [
         "//elements",
         "//heap",

@@ -129,7 +129,7 @@ Error OrdinaryDefineOwn(Vm& vm, Object& object, PropertyKey key,
                         const PropertyDescriptor& descriptor) {
   if (descriptor.is_data() && descriptor.is_accessor()) return Error::kInvalidDescriptor;
   auto* const array = As<Array>(Value(&object));
-  const bool is_length = internal::IsArrayLength(vm, object, key);
+  const bool is_length = array != nullptr && internal::IsArrayLength(vm, object, key);
   PropertyDescriptor wanted = descriptor;
   if (is_length && wanted.value) {
     const std::optional<uint32_t> length = AsLength(*wanted.value);
