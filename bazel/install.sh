@@ -40,3 +40,5 @@ need_conda() {
   "$installer" create -q -y -p "$prefix" --override-channels -c conda-forge "$1=$2" >&2 </dev/null
   touch "$prefix/.installed"
 }
+
+morphic_version() { sed -n 's/^#define MORPHIC_VERSION "\(.*\)"$/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../capi/version.h"; }

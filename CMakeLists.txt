@@ -1,0 +1,58 @@
+# Builds the library for CMake and pkg-config users. Tests, benchmarks and morphic-js are built by Bazel.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS capi/version.h version REGEX "#define MORPHIC_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(morphic VERSION ${version} LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+if(NOT TARGET absl::base) # The enclosing project may have brought its own.
+  find_package(absl REQUIRED)
+endif()
+set(abseil btree flat_hash_map flat_hash_set function_ref hash span status statusor str_format strings)
+list(TRANSFORM abseil PREPEND absl:: OUTPUT_VARIABLE abseil_targets)
+
+# Headers are included as "morphic/<folder>/<file>", and the C interface's as <morphic/<file>>.
+set(include_dir ${PROJECT_BINARY_DIR}/include)
+function(publish header name)
+  configure_file(${header} ${include_dir}/morphic/${name} COPYONLY)
+endfunction()
+publish(capi/morphic.h morphic.h)
+publish(capi/objects.h objects.h)
+
+add_library(morphic STATIC)
+foreach(folder runtime ic heap elements objects capi)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.h)
+  foreach(header IN LISTS headers)
+    publish(${header} ${header})
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cc)
+  target_sources(morphic PRIVATE ${sources})
+  # Each Bazel target is compiled as one file, which takes a third of the time.
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "^capi/objects|^[a-z]+" group ${source})
+    string(MAKE_C_IDENTIFIER ${group} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endforeach()
+
+set_target_properties(morphic PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_compile_features(morphic PUBLIC cxx_std_20)
+target_compile_options(morphic PRIVATE -fno-exceptions -fno-semantic-interposition -ftree-vectorize
+                                       -ffunction-sections -fdata-sections)
+# g++ takes the parts of a unified file for headers.
+target_compile_options(morphic PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+set(public_includes $<BUILD_INTERFACE:${include_dir}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(morphic PUBLIC ${public_includes})
+target_link_libraries(morphic PUBLIC ${abseil_targets} Threads::Threads)
+add_library(morphic::morphic ALIAS morphic)
+
+option(MORPHIC_INSTALL "Build the shared library, and install Morphic" ${PROJECT_IS_TOP_LEVEL})
+if(MORPHIC_INSTALL)
+  include(packaging/install.cmake)
+endif()
