@@ -42,7 +42,7 @@ MORPHIC_INLINE morphic_handler morphic_record_handler(const morphic_record* reco
 MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) {
   return (morphic_handler)slot;
 }
-MORPHIC_INLINE morphic_handler morphic_miss(void) {
+MORPHIC_INLINE morphic_handler morphic_miss_handler(void) {
   return morphic_record_handler(&morphic_no_record);
 }
 
@@ -124,7 +124,7 @@ MORPHIC_INLINE morphic_handler morphic_stub_table_find(const morphic_stub_table*
                                                        uint32_t map) {
   const morphic_stub_entry* entry = &table->entries[morphic_stub_first_index(table, map)];
   while (MORPHIC_UNLIKELY(entry->map != map)) {
-    if (entry->map == 0) return morphic_miss();
+    if (entry->map == 0) return morphic_miss_handler();
     MORPHIC_FORGET_MEMORY();  // Or the table's fields would tie up registers on the common path.
     entry =
         &table->entries[morphic_stub_next_index(table, map, (uint32_t)(entry - table->entries))];
@@ -172,9 +172,11 @@ MORPHIC_INLINE morphic_handler morphic_stub_cache_find(const morphic_stub_cache*
 #define MORPHIC_POLYMORPHIC UINT32_C(0xfffffffe)
 #define MORPHIC_MEGAMORPHIC UINT32_C(0xffffffff)
 
+enum { MORPHIC_LAST_MISS_OWNED_MAP = 5 };
+
 typedef struct morphic_site {
   uint32_t map;
-  // Only slow paths read these four.
+  // Of these four, a hit reads only last_miss, and only at a megamorphic keyed site.
   uint8_t access;
   uint8_t keyed;
   uint8_t last_miss;
@@ -196,7 +198,7 @@ typedef struct morphic_polymorphic {
 MORPHIC_INLINE morphic_handler morphic_polymorphic_find(const morphic_site* site, uint32_t map) {
   const morphic_polymorphic* entries = (const morphic_polymorphic*)site->word;
   const unsigned matches = morphic_match4(entries->maps, map);
-  if (MORPHIC_UNLIKELY(!matches)) return morphic_miss();
+  if (MORPHIC_UNLIKELY(!matches)) return morphic_miss_handler();
   morphic_handler handler = entries->handlers[morphic_match_index(matches)];
   MORPHIC_OPAQUE(handler);
   return handler;
@@ -209,7 +211,7 @@ MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint3
     return morphic_stub_table_find((const morphic_stub_table*)site->word, map);
   }
   if (MORPHIC_LIKELY(site->map == MORPHIC_POLYMORPHIC)) return morphic_polymorphic_find(site, map);
-  return morphic_miss();
+  return morphic_miss_handler();
 }
 
 // Until it is megamorphic, a keyed site holds only records, and they say which key they are for.
@@ -219,12 +221,18 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
   morphic_handler handler = (morphic_handler)site->word;
   if (site->map != map) {
     if (site->map == MORPHIC_MEGAMORPHIC) {
-      return morphic_stub_cache_find((const morphic_stub_cache*)site->word, access, map, key);
+      const morphic_stub_cache* cache = (const morphic_stub_cache*)site->word;
+      // A site that serves dictionaries tries them first, since their keys have no tables.
+      if (site->last_miss == MORPHIC_LAST_MISS_OWNED_MAP) {
+        handler = cache->find_owned(cache, access, map, key);
+        if (MORPHIC_LIKELY(!morphic_has_record(handler))) return handler;
+      }
+      return morphic_stub_cache_find(cache, access, map, key);
     }
-    if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss();
+    if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss_handler();
     handler = morphic_polymorphic_find(site, map);
   }
-  if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss();
+  if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss_handler();
   return morphic_known_record(handler);
 }
 
