@@ -14,7 +14,7 @@ namespace {
 constexpr uint64_t kIdlePeriod = 256;
 
 MissReason ReasonFor(Handler found) {
-  if (found.bits() == morphic_miss()) return MissReason::kNewMap;
+  if (found.bits() == morphic_miss_handler()) return MissReason::kNewMap;
   return found.is_miss() ? MissReason::kStale : MissReason::kDeclined;
 }
 
@@ -80,7 +80,7 @@ CacheStats Caches::stats() const {
           .stub_cache_bytes = stubs_.bytes_held()};
 }
 
-Miss Caches::BeginNamed(Site& site, Access access, MapId map, Key key) {
+Miss Caches::BeginNamedMiss(Site& site, Access access, MapId map, Key key) {
   if (site.state() != SiteState::kUninitialised || mode_ != CacheMode::kOn ||
       runtime_.maps().IsOwned(map)) {
     return Begin(&site, access, /*keyed=*/false, map, key);

@@ -75,11 +75,16 @@ class Caches final : private SweepListener {
   // Call when a site's handler is not one that the host can use, before resolving the access.
   template <Access kKind>
   Miss BeginMiss(NamedSite<kKind>& site, MapId map, Key key) {
-    return BeginNamed(site, kKind, map, key);
+    return BeginNamedMiss(site, kKind, map, key);
   }
   template <Access kKind>
   Miss BeginMiss(KeyedSite<kKind>& site, MapId map, Key key) {
-    return Begin(&site, kKind, /*keyed=*/true, map, key);
+    return BeginKeyedMiss(site, kKind, map, key);
+  }
+  // The same, for a site whose kind is known only at run time.
+  Miss BeginNamedMiss(Site& site, Access access, MapId map, Key key);
+  Miss BeginKeyedMiss(Site& site, Access access, MapId map, Key key) {
+    return Begin(&site, access, /*keyed=*/true, map, key);
   }
 
   // The stub cache without a site, for the host's native code. It acts as a megamorphic keyed site.
@@ -115,7 +120,6 @@ class Caches final : private SweepListener {
  private:
   friend class Miss;
 
-  Miss BeginNamed(Site& site, Access access, MapId map, Key key);
   Miss Begin(Site* site, Access access, bool keyed, MapId map, Key key);
   MissReason ReasonForMiss(const Site* site, Access access, MapId map, Key key) const;
   void DependLike(Handler handler, Dependent& assumption);

@@ -77,7 +77,7 @@ class Handler {
   morphic_handler bits() const { return bits_; }
 
  private:
-  morphic_handler bits_ = morphic_miss();
+  morphic_handler bits_ = morphic_miss_handler();
 };
 
 }  // namespace morphic

@@ -42,6 +42,14 @@ class SiteBlock {
     return static_cast<Kind&>(header_->sites()[index]);
   }
 
+  // For an owner that has no destructor: gives up the block as an array, and takes it back.
+  morphic_site* Release() && {
+    return reinterpret_cast<morphic_site*>(std::exchange(header_, nullptr) + 1);
+  }
+  static SiteBlock Adopt(morphic_site* sites) {
+    return SiteBlock(reinterpret_cast<internal::BlockHeader*>(sites) - 1);
+  }
+
  private:
   friend class Caches;
   explicit SiteBlock(internal::BlockHeader* header) : header_(header) {}

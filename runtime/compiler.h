@@ -54,6 +54,20 @@
 #define MORPHIC_CONSTANT static const
 #endif
 
+// Around the declarations of the C interface, which are all that a shared library exports.
+#if defined(__cplusplus) && defined(__GNUC__)
+#define MORPHIC_BEGIN_C _Pragma("GCC visibility push(default)") extern "C" {
+#define MORPHIC_END_C \
+  }                   \
+  _Pragma("GCC visibility pop")
+#elif defined(__cplusplus)
+#define MORPHIC_BEGIN_C extern "C" {
+#define MORPHIC_END_C }
+#else
+#define MORPHIC_BEGIN_C
+#define MORPHIC_END_C
+#endif
+
 // Define MORPHIC_PORTABLE, for the whole program, to use no vector instructions.
 #if !defined(MORPHIC_PORTABLE) && defined(__GNUC__) && defined(__SSE2__)
 #define MORPHIC_SSE2 1

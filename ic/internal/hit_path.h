@@ -42,7 +42,7 @@ MORPHIC_INLINE morphic_handler morphic_record_handler(const morphic_record* reco
 MORPHIC_INLINE morphic_handler morphic_field_handler(uint32_t slot) {
   return (morphic_handler)slot;
 }
-MORPHIC_INLINE morphic_handler morphic_miss(void) {
+MORPHIC_INLINE morphic_handler morphic_miss_handler(void) {
   return morphic_record_handler(&morphic_no_record);
 }
 
@@ -124,7 +124,7 @@ MORPHIC_INLINE morphic_handler morphic_stub_table_find(const morphic_stub_table*
                                                        uint32_t map) {
   const morphic_stub_entry* entry = &table->entries[morphic_stub_first_index(table, map)];
   while (MORPHIC_UNLIKELY(entry->map != map)) {
-    if (entry->map == 0) return morphic_miss();
+    if (entry->map == 0) return morphic_miss_handler();
     MORPHIC_FORGET_MEMORY();  // Or the table's fields would tie up registers on the common path.
     entry =
         &table->entries[morphic_stub_next_index(table, map, (uint32_t)(entry - table->entries))];
@@ -196,7 +196,7 @@ typedef struct morphic_polymorphic {
 MORPHIC_INLINE morphic_handler morphic_polymorphic_find(const morphic_site* site, uint32_t map) {
   const morphic_polymorphic* entries = (const morphic_polymorphic*)site->word;
   const unsigned matches = morphic_match4(entries->maps, map);
-  if (MORPHIC_UNLIKELY(!matches)) return morphic_miss();
+  if (MORPHIC_UNLIKELY(!matches)) return morphic_miss_handler();
   morphic_handler handler = entries->handlers[morphic_match_index(matches)];
   MORPHIC_OPAQUE(handler);
   return handler;
@@ -209,7 +209,7 @@ MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint3
     return morphic_stub_table_find((const morphic_stub_table*)site->word, map);
   }
   if (MORPHIC_LIKELY(site->map == MORPHIC_POLYMORPHIC)) return morphic_polymorphic_find(site, map);
-  return morphic_miss();
+  return morphic_miss_handler();
 }
 
 // Until it is megamorphic, a keyed site holds only records, and they say which key they are for.
@@ -221,10 +221,10 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
     if (site->map == MORPHIC_MEGAMORPHIC) {
       return morphic_stub_cache_find((const morphic_stub_cache*)site->word, access, map, key);
     }
-    if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss();
+    if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss_handler();
     handler = morphic_polymorphic_find(site, map);
   }
-  if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss();
+  if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss_handler();
   return morphic_known_record(handler);
 }
 

@@ -34,7 +34,7 @@ morphic_handler ProbeOwned(const morphic_stub_cache* cache, unsigned access, uin
 
 morphic_handler ProbeNothing(const morphic_stub_cache* /*cache*/, unsigned /*access*/,
                              uint32_t /*map*/, uintptr_t /*key*/) {
-  return morphic_miss();
+  return morphic_miss_handler();
 }
 
 // The attributes with which an own key is still a field for this access. None for a kind whose

@@ -48,7 +48,7 @@ typedef struct stubs {
 static morphic_handler find_owned(const morphic_stub_cache* cache, unsigned access, uint32_t map,
                                   uintptr_t key) {
   const int found = cache != NULL && access == LOAD && map == OWNED_MAP && key == KEY;
-  return found ? morphic_field_handler(OWNED_SLOT) : morphic_miss();
+  return found ? morphic_field_handler(OWNED_SLOT) : morphic_miss_handler();
 }
 
 static void init_stubs(stubs* s) {
@@ -143,7 +143,8 @@ static void a_polymorphic_site_hits_each_place(void) {
 static void a_keyed_site_checks_both_map_and_key(void) {
   const morphic_record record = {.key = KEY, .slot = 3, .kind = MORPHIC_HANDLER_FIELD};
   const morphic_handler handler = morphic_record_handler(&record);
-  const morphic_polymorphic entries = {.maps = {6, 7}, .handlers = {morphic_miss(), handler}};
+  const morphic_polymorphic entries = {.maps = {6, 7},
+                                       .handlers = {morphic_miss_handler(), handler}};
   const morphic_site sites[] = {{.map = 7, .word = (uintptr_t)handler},
                                 {.map = MORPHIC_POLYMORPHIC, .word = (uintptr_t)&entries}};
   for (size_t i = 0; i < COUNT(sites); ++i) {

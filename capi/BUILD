@@ -1,0 +1,53 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//bazel:defs.bzl", "BARE", "morphic_library")
+
+# Users include <morphic/morphic.h> and <morphic/objects.h>. The headers behind those two are
+# "morphic/capi/...", like any other folder's.
+[
+    cc_library(
+        name = name,
+        hdrs = [name + ".h"],
+        include_prefix = "morphic",
+        strip_include_prefix = "/capi",
+        visibility = ["//visibility:public"],
+        deps = deps,
+    )
+    for name, deps in {
+        "morphic": [":caches_level"],
+        "objects": [
+            ":morphic",
+            ":objects_level",
+        ],
+    }.items()
+]
+
+morphic_library(
+    name = "caches_level",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(
+        [
+            "*.h",
+            "internal/*.h",
+        ],
+        exclude = [
+            "morphic.h",
+            "objects.h",
+        ],
+    ),
+    copts = BARE,
+    deps = [
+        "//ic",
+        "//runtime",
+    ],
+)
+
+morphic_library(
+    name = "objects_level",
+    srcs = glob(["objects/*.cc"]),
+    hdrs = glob(["objects/**/*.h"]),
+    copts = BARE,
+    deps = [
+        ":caches_level",
+        "//objects",
+    ],
+)
