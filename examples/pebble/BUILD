@@ -1,0 +1,55 @@
+load("//bazel:defs.bzl", "morphic_binary")
+
+package(default_visibility = [
+    "//benchmarks:__pkg__",
+    "//tests:__subpackages__",
+])
+
+COMMON = glob(
+    [
+        "*.c",
+        "*.h",
+    ],
+    exclude = [
+        "hashed.*",
+        "mapped.*",
+    ],
+)
+
+POSIX = ["_POSIX_C_SOURCE=200809L"]
+
+morphic_binary(
+    name = "hashed",
+    srcs = COMMON + glob(["hashed.*"]),
+    linkopts = ["-lm"],
+    local_defines = POSIX,
+)
+
+morphic_binary(
+    name = "pebble",
+    srcs = COMMON + glob(["mapped.*"]),
+    linkopts = ["-lm"],
+    local_defines = POSIX + ["PEBBLE_ON_MORPHIC"],
+    deps = ["//capi:morphic"],
+)
+
+filegroup(
+    name = "programs",
+    srcs = glob(["programs/*"]),
+)
+
+# buildifier: disable=native-sh-binary
+sh_binary(
+    name = "compare",
+    srcs = ["compare.sh"],
+    args = [
+        "$(rootpath :hashed)",
+        "$(rootpath :pebble)",
+        "examples/pebble/programs",
+    ],
+    data = [
+        ":hashed",
+        ":pebble",
+        ":programs",
+    ],
+)
