@@ -28,3 +28,8 @@
         ],
     }.items()
 ]
+
+exports_files(
+    ["docs/porting.md"],
+    visibility = ["//tests:__subpackages__"],
+)

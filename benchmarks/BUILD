@@ -75,3 +75,20 @@ morphic_library(
         "primes": [],
     }.items()
 ]
+
+morphic_binary(
+    name = "c_interface",
+    srcs = [
+        "c_interface_main.cc",
+        "c_reads.c",
+        "c_reads.h",
+    ],
+    # Two loops of the same instructions must not differ by their place in a cache line.
+    copts = ["-falign-functions=64"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        ":harness",
+        "//capi:morphic",
+        "//ic",
+    ],
+)

@@ -85,6 +85,12 @@ const char* morphic_error_message(morphic_error error) {
       return "the value is not an array";
     case MORPHIC_ERROR_NOT_A_STRING:
       return "the value is not a string";
+    case MORPHIC_ERROR_NOT_A_KEY:
+      return "a key must be an interned string, a symbol or an index below 4294967295";
+    case MORPHIC_ERROR_UNSET_DESCRIPTOR:
+      return "a descriptor's value, getter and setter must each be set, if only to MORPHIC_HOLE";
+    case MORPHIC_ERROR_NOT_A_PRIMITIVE_TYPE:
+      return "the type is one of objects, which each have a prototype of their own";
     case MORPHIC_ERROR_NOT_A_HOST_TYPE:
       return "the type is not one that morphic_define_type gave";
     case MORPHIC_ERROR_TOO_MANY_TYPES:

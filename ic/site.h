@@ -103,6 +103,7 @@ class KeyedSite : public Site {
 
 static_assert(sizeof(Site) <= 16 && std::is_standard_layout_v<Site>);
 static_assert(offsetof(morphic_site, map) == 0 && offsetof(morphic_site, word) == 8);
+static_assert(static_cast<int>(MissReason::kOwnedMap) == MORPHIC_LAST_MISS_OWNED_MAP);
 static_assert(offsetof(morphic_polymorphic, handlers) == 16);
 static_assert(sizeof(morphic_stub_entry) == 8 && offsetof(morphic_stub_entry, code) == 4);
 static_assert(offsetof(morphic_stub_table, entries) == 0);

@@ -1,7 +1,6 @@
 load("//bazel:defs.bzl", "morphic_binary")
 
 package(default_visibility = [
-    "//benchmarks:__pkg__",
     "//tests:__subpackages__",
 ])
 
@@ -28,7 +27,10 @@ morphic_binary(
 morphic_binary(
     name = "pebble",
     srcs = COMMON + glob(["mapped.*"]),
-    linkopts = ["-lm"],
+    linkopts = [
+        "-Wl,--as-needed",  # Or loading all of Abseil's shared libraries is a part of every time.
+        "-lm",
+    ],
     local_defines = POSIX + ["PEBBLE_ON_MORPHIC"],
     deps = ["//capi:morphic"],
 )
@@ -52,4 +54,12 @@ sh_binary(
         ":pebble",
         ":programs",
     ],
+)
+
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.c",
+        "*.h",
+    ]),
 )

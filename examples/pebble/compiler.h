@@ -42,7 +42,7 @@ typedef struct {
 // The function that is being compiled. Its variables have the first registers.
 typedef struct {
   Function* function;
-  String* variables[MAX_REGISTERS];
+  String** variables;  // Room for MAX_REGISTERS.
   int variable_count;
   int next_register;
   int block_depth;

@@ -94,9 +94,9 @@ static Operand postfix(Compiler* c) {
     } else if (accept(c, '.')) {
       const Token name = c->token;
       expect(c, TOKEN_NAME, "a name");
-      operand = accept(c, '(')
-                    ? call(c, operand, &name, first_free)
-                    : (Operand){A_FIELD, load(c, operand, first_free), 0, name.value, name.position};
+      operand = accept(c, '(') ? call(c, operand, &name, first_free)
+                               : (Operand){A_FIELD, load(c, operand, first_free), 0, name.value,
+                                           name.position};
     } else if (accept(c, '[')) {
       const Position position = c->previous.position;
       const int object = load(c, operand, first_free);

@@ -26,8 +26,8 @@ void* resize(Vm* vm, void* memory, size_t old_bytes, size_t bytes) {
 void push_object(Vm* vm, Objects* objects, Object* object) {
   if (objects->count == objects->capacity) {
     const size_t capacity = 2 * objects->capacity + 64;
-    objects->items = resize(vm, objects->items, objects->capacity * sizeof(Object*),
-                            capacity * sizeof(Object*));
+    objects->items =
+        resize(vm, objects->items, objects->capacity * sizeof(Object*), capacity * sizeof(Object*));
     objects->capacity = capacity;
   }
   objects->items[objects->count++] = object;

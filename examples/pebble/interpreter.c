@@ -45,20 +45,22 @@ static void use_stack(Vm* vm, const Value* top) {
 #define C registers[at->c]
 #define ADVANCE(distance) goto* labels[(at += (distance))->operation]
 #define NEXT ADVANCE(1)
-#define REQUIRE(condition, ...) \
-  if (__builtin_expect(!(condition), 0)) fail(vm, function->positions[at - function->code], __VA_ARGS__)
-#define COLLECT_IF_DUE() \
-  if (__builtin_expect(vm->bytes > vm->collect_at, 0)) collect(vm, registers + function->register_count)
+#define REQUIRE(condition, ...)          \
+  if (__builtin_expect(!(condition), 0)) \
+  fail(vm, function->positions[at - function->code], __VA_ARGS__)
+#define COLLECT_IF_DUE()                               \
+  if (__builtin_expect(vm->bytes > vm->collect_at, 0)) \
+  collect(vm, registers + function->register_count)
 
 // `body` sees the operands as `left` and `right`.
-#define BINARY(name, body)                         \
-  name : {                                         \
-    const Value left = B, right = C;               \
-    body;                                          \
-  }                                                \
-  name##_CONSTANT : {                              \
-    const Value left = B, right = at->constant;    \
-    body;                                          \
+#define BINARY(name, body)                      \
+  name: {                                       \
+    const Value left = B, right = C;            \
+    body;                                       \
+  }                                             \
+  name##_CONSTANT : {                           \
+    const Value left = B, right = at->constant; \
+    body;                                       \
   }
 #define NUMBERS REQUIRE(is_number(left) && is_number(right), "the operands must be numbers")
 #define COMPUTE(name, result) BINARY(name, NUMBERS; A = number_value(result); NEXT)

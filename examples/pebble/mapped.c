@@ -61,24 +61,21 @@ static void begin_miss(Vm* vm, morphic_miss* miss, morphic_site* site, const Ins
 
 // Classes and their roots.
 
-static void give_root(Vm* vm, Class* klass) {
-  const morphic_root_traits traits = {.word = object_value(klass)};
-  check(vm, morphic_new_root(vm->runtime, &traits, &klass->root));
-}
-
+// Until it is warm, a class has no root, and its instances share maps with those of all cold ones.
+// The first class of a statement is probably the only one, so it waits only for a warm function.
 void prepare_class(Vm* vm, Class* klass) {
   klass->methods = inline_properties(vm->class_root, &klass->methods, 0);
-  klass->cold_calls = 0;
   klass->root = vm->cold_root;
-  if (!klass->declaration->has_run) give_root(vm, klass);
+  klass->calls_until_warm = klass->declaration->has_run ? WARM_CLASS_CALLS : 0;
 }
 
-// Whether the instance's map tells its class. If the class has earned that, it does from now on.
-static bool tells_class(Vm* vm, Instance* instance) {
+// Moves the instance under its class's own root. Returns false if the class is cold.
+static bool settle(Vm* vm, Instance* instance) {
   Class* klass = instance->klass;
+  if (klass->calls_until_warm != 0) return false;
   if (klass->root == vm->cold_root) {
-    if (++klass->cold_calls < WARM_CLASS_CALLS) return false;
-    give_root(vm, klass);
+    const morphic_root_traits traits = {.word = object_value(klass)};
+    check(vm, morphic_new_root(vm->runtime, &traits, &klass->root));
   }
   check(vm, morphic_change_root(vm->runtime, &instance->fields.map, klass->root));
   return true;
@@ -107,6 +104,7 @@ static Value find_method(Vm* vm, Class* klass, const String* name, morphic_miss*
 Value get_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
                  String* name) {
   morphic_site* site = site_of(vm, function, access);
+  const bool map_tells_class = site && settle(vm, instance);
   Properties* fields = &instance->fields;
   morphic_miss miss;
   morphic_property found;
@@ -117,7 +115,10 @@ Value get_slowly(Vm* vm, Function* function, const Instruction* access, Instance
     }
     return fields->values[found.slot];
   }
-  if (!site || !tells_class(vm, instance)) return find_method(vm, instance->klass, name, NULL, 0);
+  if (!map_tells_class) {
+    if (instance->klass->calls_until_warm != 0) --instance->klass->calls_until_warm;
+    return find_method(vm, instance->klass, name, NULL, 0);
+  }
   begin_miss(vm, &miss, site, access, MORPHIC_LOAD, fields->map, name);
   return find_method(vm, instance->klass, name, &miss, fields->map);
 }
@@ -146,6 +147,10 @@ static void grow(Vm* vm, Properties* properties, uint32_t capacity) {
   properties->capacity = capacity;
 }
 
+static Instance* owner_of(Properties* fields) {
+  return (Instance*)((char*)fields - offsetof(Instance, fields));
+}
+
 // Fields grow one by one while that teaches the hint, which spares later instances all growth.
 static void make_room(Vm* vm, const Instruction* access, Properties* properties, size_t slot) {
   if (slot < properties->capacity) return;
@@ -154,7 +159,7 @@ static void make_room(Vm* vm, const Instruction* access, Properties* properties,
     grow(vm, properties, count < FIRST_METHOD_CAPACITY ? FIRST_METHOD_CAPACITY : 2 * count);
   } else {
     grow(vm, properties, count <= MAX_FIELD_HINT ? count : 2 * count);
-    note_field_count((Instance*)((char*)properties - offsetof(Instance, fields)), count);
+    note_field_count(owner_of(properties), count);
   }
 }
 
@@ -166,6 +171,7 @@ void put_slowly(Vm* vm, Function* function, const Instruction* access, Propertie
     const morphic_handler handler = morphic_site_find(site, properties->map);
     if (morphic_is_add(handler)) make_room(vm, access, properties, morphic_handler_slot(handler));
     if (try_put(properties, handler, value)) return;
+    if (access->operation == OP_SET_FIELD) settle(vm, owner_of(properties));
   }
   morphic_miss miss;
   morphic_change change;

@@ -6,9 +6,9 @@
 // Far more than a person writes, and far less than the native stack holds.
 enum { MAX_NESTING = 200 };
 
-static const char* const keywords[] = {"and", "class", "else", "extend", "false", "fn",
-                                       "for", "if",    "in",   "let",    "nil",   "or",
-                                       "return", "to", "true", "while"};
+static const char* const keywords[] = {"and",    "class", "else", "extend", "false", "fn",
+                                       "for",    "if",    "in",   "let",    "nil",   "or",
+                                       "return", "to",    "true", "while"};
 
 static void skip_space(Compiler* c) {
   for (;;) {

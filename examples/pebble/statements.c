@@ -42,7 +42,8 @@ static void return_nothing(Compiler* c) {
 }
 
 static void begin_function(Compiler* c, Scope* scope, String* name, bool is_method) {
-  *scope = (Scope){new_function(c->vm, name), .is_init = is_method && name == c->vm->init_name};
+  scope->function = new_function(c->vm, name);
+  scope->is_init = is_method && name == c->vm->init_name;
   c->scope = scope;
   add_variable(c, is_method ? intern(c->vm, "this", strlen("this")) : NULL, in_register(0));
 }
@@ -50,7 +51,8 @@ static void begin_function(Compiler* c, Scope* scope, String* name, bool is_meth
 // A function sees its own variables and the global ones.
 static Operand function_body(Compiler* c, Value name, bool is_method) {
   Scope* outer = c->scope;
-  Scope scope;
+  String* variables[MAX_REGISTERS];
+  Scope scope = {.variables = variables};
   begin_function(c, &scope, as_object(name), is_method);
   expect(c, '(', "`(`");
   while (!accept(c, ')')) {
@@ -181,7 +183,8 @@ static void statement(Compiler* c) {
 
 Function* compile(Vm* vm, const char* source) {
   Compiler compiler = {.vm = vm, .next = source, .line_start = source, .line = 1};
-  Scope scope;
+  String* variables[MAX_REGISTERS];
+  Scope scope = {.variables = variables};
   begin_function(&compiler, &scope, intern(vm, "script", strlen("script")), false);
   advance(&compiler);
   while (compiler.token.kind != TOKEN_END) statement(&compiler);

@@ -59,7 +59,7 @@ enum { MAX_FIELD_HINT = 32 };
 typedef struct Class {
   Object object;
 #ifdef PEBBLE_ON_MORPHIC
-  uint16_t cold_calls;
+  uint16_t calls_until_warm;
   morphic_map root;  // The map that its instances start with.
 #endif
   Declaration* declaration;

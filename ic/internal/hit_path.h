@@ -172,9 +172,11 @@ MORPHIC_INLINE morphic_handler morphic_stub_cache_find(const morphic_stub_cache*
 #define MORPHIC_POLYMORPHIC UINT32_C(0xfffffffe)
 #define MORPHIC_MEGAMORPHIC UINT32_C(0xffffffff)
 
+enum { MORPHIC_LAST_MISS_OWNED_MAP = 5 };
+
 typedef struct morphic_site {
   uint32_t map;
-  // Only slow paths read these four.
+  // Of these four, a hit reads only last_miss, and only at a megamorphic keyed site.
   uint8_t access;
   uint8_t keyed;
   uint8_t last_miss;
@@ -219,7 +221,13 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
   morphic_handler handler = (morphic_handler)site->word;
   if (site->map != map) {
     if (site->map == MORPHIC_MEGAMORPHIC) {
-      return morphic_stub_cache_find((const morphic_stub_cache*)site->word, access, map, key);
+      const morphic_stub_cache* cache = (const morphic_stub_cache*)site->word;
+      // A site that serves dictionaries tries them first, since their keys have no tables.
+      if (site->last_miss == MORPHIC_LAST_MISS_OWNED_MAP) {
+        handler = cache->find_owned(cache, access, map, key);
+        if (MORPHIC_LIKELY(!morphic_has_record(handler))) return handler;
+      }
+      return morphic_stub_cache_find(cache, access, map, key);
     }
     if (site->map != MORPHIC_POLYMORPHIC) return morphic_miss_handler();
     handler = morphic_polymorphic_find(site, map);

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 
 #include "absl/types/span.h"
@@ -37,22 +36,15 @@ morphic_handler ProbeNothing(const morphic_stub_cache* /*cache*/, unsigned /*acc
   return morphic_miss_handler();
 }
 
-// The attributes with which an own key is still a field for this access. None for a kind whose
+// Whether an own key with these attributes is a field for this access. It never is for a kind whose
 // meaning only the host knows.
-std::optional<Attributes> HarmlessAttributes(Access access) {
+bool IsField(Access access, Attributes attributes) {
   using enum Attributes;
-  switch (access) {
-    case Access::kLoad:
-    case Access::kMethod:
-    case Access::kHas:
-      return kReadOnly | kHidden | kPermanent;
-    case Access::kStore:
-      return kHidden | kPermanent;
-    case Access::kDefine:
-      return kNone;
-    default:
-      return std::nullopt;
+  if (access == Access::kLoad || access == Access::kMethod || access == Access::kHas) {
+    return !HasAny(attributes, ~(kReadOnly | kHidden | kPermanent));
   }
+  if (access == Access::kStore) return !HasAny(attributes, ~(kHidden | kPermanent));
+  return access == Access::kDefine && attributes == kNone;
 }
 
 }  // namespace
@@ -74,9 +66,11 @@ Handler StubCache::FindOwned(Access access, MapId map, Key key) const {
   const MapCell& cell = core_.store.Live(map);
   if (cell.kind != MapKind::kOwned || !core_.store.RootOf(cell).traits.own_keys_first) return {};
   const Place place = cell.owned->keys.Find(key);
-  const std::optional<Attributes> harmless = HarmlessAttributes(access);
-  if (!place || !harmless || HasAny(place.attributes(), ~*harmless)) return {};
-  if (Writes(access) && core_.owned.IsValueWatched(map, key)) return {};
+  if (!place || !IsField(access, place.attributes())) return {};
+  if (MORPHIC_UNLIKELY(!cell.owned->watches.empty()) && Writes(access) &&
+      core_.owned.IsValueWatched(map, key)) {
+    return {};
+  }
   return Handler(morphic_field_handler(place.slot()));
 }
 

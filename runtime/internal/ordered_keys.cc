@@ -39,7 +39,7 @@ struct Hash {
 
 }  // namespace
 
-Place OrderedKeys::Find(Key key) const {
+Place OrderedKeys::Search(Key key) const {
   if (index_.empty()) {
     for (uint32_t i = 0; i < slot_count(); ++i) {
       if (entries_[i].key == key && !entries_[i].is_hole) return {i, entries_[i].attributes};
@@ -54,7 +54,9 @@ Place OrderedKeys::Find(Key key) const {
     for (uint32_t j = 0; j < kGroup; ++j) tags[j] = group[j] & ~mask();
     for (unsigned left = morphic_match4(tags, tag); left != 0; left &= left - 1) {
       const uint32_t slot = (group[std::countr_zero(left)] & mask()) - kFirstSlot;
-      if (MORPHIC_LIKELY(entries_[slot].key == key)) return {slot, entries_[slot].attributes};
+      if (MORPHIC_UNLIKELY(entries_[slot].key != key)) continue;
+      last_found_ = slot;
+      return {slot, entries_[slot].attributes};
     }
     if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) return {};
   }

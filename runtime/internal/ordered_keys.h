@@ -29,7 +29,12 @@ class OrderedKeys {
   uint32_t size() const { return size_; }
   uint32_t slot_count() const { return static_cast<uint32_t>(entries_.size()); }
 
-  Place Find(Key key) const;
+  // An update reads a key and then writes it, so the last key found is tried before any hashing.
+  Place Find(Key key) const {
+    if (last_found_ >= slot_count()) return Search(key);
+    const Entry& last = entries_[last_found_];
+    return last.key == key && !last.is_hole ? Place(last_found_, last.attributes) : Search(key);
+  }
 
   // Returns the first property at or after `cursor`, and moves the cursor past it.
   std::optional<Property> Next(uint32_t& cursor) const {
@@ -63,6 +68,7 @@ class OrderedKeys {
   Account& account() const { return entries_.get_allocator().account(); }
   uint32_t mask() const { return static_cast<uint32_t>(index_.size() - 1); }
 
+  Place Search(Key key) const;
   [[nodiscard]] bool Assign(const OrderedKeys& source, bool keep_holes);
   [[nodiscard]] bool BuildIndex();
   void AddToIndex(Key key, uint32_t slot);
@@ -71,8 +77,9 @@ class OrderedKeys {
   // Probed linearly. A place has a slot in its bits under mask(), and bits of the hash above.
   Vector<uint32_t> index_;
   uint32_t size_ = 0;
-  uint32_t leading_holes_ =
-      0;  // Skipped at once, or taking the first key again and again is quadratic.
+  mutable uint32_t last_found_ = 0;  // Only a guess, so no change need keep it right.
+  // Skipped at once, or taking the first key again and again is quadratic.
+  uint32_t leading_holes_ = 0;
   uint32_t places_taken_ = 0;  // Erased ones too.
 };
 

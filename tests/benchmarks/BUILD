@@ -60,3 +60,10 @@ morphic_output_test(
     prints = "^Primes: ",
     program = "//benchmarks:primes",
 )
+
+morphic_output_test(
+    name = "c_interface_test",
+    args = BRIEFLY,
+    prints = "^  100 +megamorphic ",
+    program = "//benchmarks:c_interface",
+)

@@ -1,0 +1,251 @@
+#include <morphic/morphic.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+#include "gtest/gtest.h"
+
+namespace {
+
+constexpr morphic_key kX = 10, kY = 20, kZ = 30;
+
+void Ok(morphic_error error) { EXPECT_EQ(error, MORPHIC_OK) << morphic_error_message(error); }
+
+class CachesTest : public testing::Test {
+ protected:
+  CachesTest() { Start({}); }
+  ~CachesTest() override { Stop(); }
+
+  void Start(const morphic_options& options) {
+    Stop();
+    Ok(morphic_new_runtime(&options, &runtime_));
+    Ok(morphic_new_sites(runtime_, 1, &site_));
+  }
+  void Stop() {
+    morphic_free_sites(site_);
+    morphic_free_runtime(runtime_);
+    site_ = nullptr;
+    runtime_ = nullptr;
+  }
+
+  morphic_map NewObject(const std::vector<morphic_key>& keys, morphic_word word = 0) {
+    const morphic_root_traits traits = {word, 0, false};
+    morphic_map map = 0;
+    Ok(morphic_new_root(runtime_, &traits, &map));
+    for (morphic_key key : keys) Ok(morphic_put(runtime_, &map, key, &change_));
+    return map;
+  }
+  morphic_miss* Begin(morphic_map map) {
+    morphic_begin_miss(runtime_, &miss_, site_, MORPHIC_LOAD, map, kX);
+    return &miss_;
+  }
+  morphic_site_state State() const { return morphic_inspect_site(site_).state; }
+  void Observe() {
+    morphic_set_observer(
+        runtime_,
+        [](void* test, const morphic_event* event) {
+          static_cast<CachesTest*>(test)->events_.push_back(*event);
+        },
+        this);
+  }
+
+  morphic_runtime* runtime_ = nullptr;
+  morphic_site* site_ = nullptr;
+  morphic_change change_ = {};
+  morphic_miss miss_ = {};
+  std::vector<morphic_event> events_;
+};
+
+TEST_F(CachesTest, LibraryHasTheVersionOfItsHeaders) {
+  EXPECT_STREQ(morphic_version(), MORPHIC_VERSION);
+}
+
+TEST_F(CachesTest, BadOptionsAreNamed) {
+  morphic_options options = {};
+  morphic_runtime* runtime = nullptr;
+  options.mode = 9;
+  EXPECT_EQ(morphic_new_runtime(&options, &runtime), MORPHIC_ERROR_INVALID_MODE);
+  options.mode = MORPHIC_CACHES_ON;
+  options.allocator.free = [](void*, void*, size_t) {};
+  EXPECT_STREQ(morphic_error_message(morphic_new_runtime(&options, &runtime)),
+               "an allocator needs both of its functions, or neither");
+}
+
+TEST_F(CachesTest, NewRuntimeTakesUnder16KiBFromTheHostsAllocatorAndReturnsIt) {
+  static size_t held = 0;
+  morphic_options options = {};
+  options.allocator.allocate = [](void*, size_t bytes, size_t) {
+    held += bytes;
+    return std::malloc(bytes);
+  };
+  options.allocator.free = [](void*, void* memory, size_t bytes) {
+    held -= bytes;
+    std::free(memory);
+  };
+  Start(options);
+  NewObject({kX});
+  EXPECT_GT(held, morphic_get_stats(runtime_).bytes_held);
+  EXPECT_LT(held, 16U << 10);
+  Stop();
+  EXPECT_EQ(held, 0U);
+}
+
+TEST_F(CachesTest, RefusedChangeLeavesTheMap) {
+  morphic_map map = NewObject({kX});
+  const morphic_map before = map;
+  morphic_set_max_bytes(runtime_, 1);
+  EXPECT_EQ(morphic_make_owned(runtime_, &map), MORPHIC_ERROR_OUT_OF_MEMORY);
+  EXPECT_EQ(morphic_add(runtime_, &map, kX, 0, &change_), MORPHIC_ERROR_KEY_EXISTS);
+  EXPECT_EQ(morphic_restrict(runtime_, &map, 4), MORPHIC_ERROR_INVALID_INTEGRITY);
+  EXPECT_EQ(map, before);
+}
+
+TEST_F(CachesTest, FrozenObjectRefusesStores) {
+  morphic_map map = NewObject({kX});
+  Ok(morphic_restrict(runtime_, &map, MORPHIC_FROZEN));
+  morphic_property found;
+  ASSERT_TRUE(morphic_find(runtime_, map, kX, &found));
+  EXPECT_EQ(found.attributes, MORPHIC_READ_ONLY | MORPHIC_PERMANENT);
+  EXPECT_TRUE(morphic_is_refusal(morphic_put(runtime_, &map, kX, &change_)));
+}
+
+TEST_F(CachesTest, ValuesFollowTheirKeysThroughDeletions) {
+  for (const morphic_key count : {5, 600}) {
+    std::vector<morphic_key> values;
+    for (morphic_key key = 1; key <= count; ++key) values.push_back(key);
+    morphic_map map = NewObject(values);
+    const morphic_key empty = 0;
+    for (morphic_key key = 1; key <= count; ++key) {
+      if (key % 5 == 0) continue;
+      Ok(morphic_delete(runtime_, &map, key, &change_));
+      morphic_move_values(&change_, values.data(), sizeof(empty), &empty);
+    }
+    std::vector<morphic_key> expected(count);
+    morphic_property property;
+    for (uint32_t cursor = 0; morphic_next(runtime_, map, &cursor, &property);) {
+      expected[property.slot] = property.key;
+    }
+    EXPECT_EQ(morphic_key_count(runtime_, map), count / 5);
+    EXPECT_EQ(values, expected);
+  }
+}
+
+TEST_F(CachesTest, SiteGoesMegamorphicAndRecovers) {
+  std::vector<morphic_map> maps;
+  for (uint32_t i = 0; i < 5; ++i) {
+    EXPECT_EQ(morphic_inspect_site(site_).map_count, i);
+    maps.push_back(NewObject({kX}));
+    morphic_remember(Begin(maps[i]), maps[i], morphic_answer_field(i));
+  }
+  ASSERT_EQ(State(), MORPHIC_SITE_MEGAMORPHIC);
+  EXPECT_EQ(morphic_handler_slot(morphic_site_find(site_, maps[3])), 3U);
+  EXPECT_EQ(morphic_handler_slot(morphic_find_by_key(runtime_, MORPHIC_LOAD, maps[2], kX)), 2U);
+  morphic_safe_point(runtime_);
+  EXPECT_EQ(State(), MORPHIC_SITE_UNINITIALISED);
+}
+
+TEST_F(CachesTest, KeyedSiteOfDictionariesStillFindsSharedMaps) {
+  const morphic_map shared = NewObject({kY, kX});
+  morphic_map owned = NewObject({kY, kZ, kX});
+  Ok(morphic_make_owned(runtime_, &owned));
+  for (const morphic_map map : {shared, owned}) {
+    morphic_begin_keyed_miss(runtime_, &miss_, site_, MORPHIC_LOAD, map, kX);
+    morphic_remember(&miss_, map, morphic_answer_field(map == shared ? 1 : 2));
+  }
+  EXPECT_EQ(morphic_handler_slot(morphic_keyed_site_find(site_, MORPHIC_LOAD, shared, kX)), 1U);
+  EXPECT_EQ(morphic_handler_slot(morphic_keyed_site_find(site_, MORPHIC_LOAD, owned, kX)), 2U);
+  Ok(morphic_delete(runtime_, &owned, kX, &change_));
+  EXPECT_FALSE(morphic_is_field(morphic_keyed_site_find(site_, MORPHIC_LOAD, owned, kX)));
+}
+
+TEST_F(CachesTest, HostGuardMakesAHostHandlerStale) {
+  const morphic_map map = NewObject({});
+  morphic_guard guard = 0;
+  Ok(morphic_new_guard(runtime_, &guard));
+  morphic_depend_on(Begin(map), guard);
+  morphic_remember(&miss_, map, morphic_answer_of(MORPHIC_HOST_HANDLER(3), 0, 42));
+  ASSERT_TRUE(morphic_is_kind(morphic_site_find(site_, map), MORPHIC_HOST_HANDLER(3)));
+  morphic_release_guard(runtime_, &guard);
+  EXPECT_TRUE(morphic_is_kind(morphic_site_find(site_, map), MORPHIC_HANDLER_MISS));
+}
+
+TEST_F(CachesTest, CallbacksWaitUntilTheChangeIsFinished) {
+  const morphic_map map = NewObject({});
+  morphic_map holder = NewObject({kX});
+  morphic_remember(&miss_, map, morphic_answer_inherited(Begin(map), &holder, 1, 0, 42));
+  int calls = 0;
+  morphic_assumption* assumption = nullptr;
+  Ok(morphic_new_assumption(
+      runtime_, [](void* count) { ++*static_cast<int*>(count); }, &calls, &assumption));
+  EXPECT_EQ(morphic_handler_word(morphic_assume(assumption, site_, map)), 42U);
+  Observe();
+
+  Ok(morphic_put(runtime_, &holder, kX, &change_));
+  EXPECT_FALSE(morphic_is_constant(morphic_site_find(site_, map)));
+  EXPECT_FALSE(morphic_assumption_holds(assumption));
+  EXPECT_TRUE(calls == 0 && events_.empty());
+
+  morphic_finish_change(runtime_);
+  EXPECT_EQ(calls, 1);
+  morphic_free_assumption(assumption);
+  ASSERT_EQ(events_.size(), 1U);
+  EXPECT_EQ(events_[0].as.guard_fired.scope, MORPHIC_SCOPE_VALUE);
+}
+
+TEST_F(CachesTest, VerifyModeReportsAForgottenGuard) {
+  morphic_options options = {};
+  options.mode = MORPHIC_CACHES_VERIFY;
+  Start(options);
+  const morphic_map map = NewObject({});
+  morphic_remember(Begin(map), map, morphic_answer_constant(1));
+  Observe();
+  morphic_remember(Begin(map), map, morphic_answer_constant(2));
+  EXPECT_EQ(morphic_get_stats(runtime_).verify_failures, 1U);
+  ASSERT_EQ(events_.size(), 1U);
+  EXPECT_EQ(events_[0].as.verify_failed.site, site_);
+}
+
+TEST_F(CachesTest, CollectionFreesUnmarkedMapsAndMovesWords) {
+  const morphic_map live = NewObject({kX}, 100);
+  const morphic_map dead = NewObject({kY});
+  morphic_remember(Begin(live), live, morphic_answer_constant(200));
+  std::vector<morphic_key> kept;
+  const morphic_collector collector = {
+      [](void* keys, morphic_key key) { static_cast<decltype(kept)*>(keys)->push_back(key); },
+      nullptr, nullptr,
+      [](void*, morphic_word* word, morphic_word_use, uint32_t) { return ++*word != 0; }, &kept};
+  morphic_begin_collection(runtime_);
+  morphic_mark(runtime_, live);
+  while (morphic_trace(runtime_, &collector, 1)) continue;
+  morphic_end_collection(runtime_, &collector);
+  EXPECT_EQ(kept, std::vector{kX});
+  EXPECT_FALSE(morphic_is_live(runtime_, dead));
+  EXPECT_EQ(morphic_traits_of(runtime_, live).word, 101U);
+  EXPECT_EQ(morphic_handler_word(morphic_site_find(site_, live)), 201U);
+}
+
+TEST_F(CachesTest, MinorCollectionsSeeANewKeyOnce) {
+  int seen = 0;
+  const morphic_new_word_visitor visitor = {
+      [](void* count, morphic_key) { return ++*static_cast<int*>(count) == 0; }, nullptr, &seen};
+  EXPECT_EQ(morphic_visit_new_words(runtime_, &visitor), MORPHIC_ERROR_NOT_GENERATIONAL);
+  morphic_options options = {};
+  options.generational = true;
+  Start(options);
+  NewObject({kX});
+  for (int i = 0; i < 2; ++i) Ok(morphic_visit_new_words(runtime_, &visitor));
+  EXPECT_EQ(seen, 1);
+}
+
+TEST_F(CachesTest, ReleasedRootLeavesItsSites) {
+  const morphic_map map = NewObject({kX});
+  morphic_remember(Begin(map), map, morphic_answer_field(0));
+  ASSERT_EQ(State(), MORPHIC_SITE_MONOMORPHIC);
+  morphic_release_root(runtime_, morphic_root_of(runtime_, map));
+  morphic_purge(runtime_);
+  EXPECT_EQ(State(), MORPHIC_SITE_UNINITIALISED);
+  EXPECT_EQ(morphic_get_stats(runtime_).maps, 0U);
+}
+
+}  // namespace
