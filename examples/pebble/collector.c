@@ -41,7 +41,7 @@ static void free_object(Vm* vm, Object* object) {
   if (object->type == INSTANCE) {
     Instance* instance = (Instance*)object;
     const size_t bytes_before = vm->bytes;
-    free_properties(vm, &instance->fields);
+    free_properties(vm, &instance->fields, instance->inline_count);
     release(vm, instance, sizeof(Instance) + instance->inline_count * sizeof(Value));
     vm->dead_instance_bytes += bytes_before - vm->bytes;
     ++vm->dead_instances;
@@ -52,7 +52,7 @@ static void free_object(Vm* vm, Object* object) {
     release(vm, ((List*)object)->items, ((List*)object)->capacity * sizeof(Value));
     release(vm, object, sizeof(List));
   } else if (object->type == CLASS) {
-    free_properties(vm, &((Class*)object)->methods);
+    free_properties(vm, &((Class*)object)->methods, 0);
     release(vm, object, sizeof(Class));
   } else if (object->type == FUNCTION) {
     Function* function = (Function*)object;
@@ -99,7 +99,7 @@ void collect(Vm* vm, Value* top) {
 
 void free_objects(Vm* vm) {
   sweep(vm);  // Nothing is marked.
-  release(vm, vm->objects.items, vm->objects.capacity * sizeof(Object*));
-  release(vm, vm->grey.items, vm->grey.capacity * sizeof(Object*));
+  release(vm, (void*)vm->objects.items, vm->objects.capacity * sizeof(Object*));
+  release(vm, (void*)vm->grey.items, vm->grey.capacity * sizeof(Object*));
   free_table(vm, &vm->strings);
 }

@@ -34,4 +34,6 @@ void mark_properties(Vm* vm, const Properties* properties) {
 
 void mark_class(Vm* vm, const Class* klass) { mark_properties(vm, &klass->methods); }
 
-void free_properties(Vm* vm, Properties* properties) { free_table(vm, properties); }
+void free_properties(Vm* vm, Properties* properties, UNUSED uint32_t inline_count) {
+  free_table(vm, properties);
+}

@@ -17,17 +17,17 @@ void release(Vm* vm, void* memory, size_t bytes) {
 }
 
 void* resize(Vm* vm, void* memory, size_t old_bytes, size_t bytes) {
-  memory = realloc(memory, bytes);
-  if (!memory) fail(vm, NOWHERE, "out of memory");
+  void* moved = realloc(memory, bytes);
+  if (!moved) fail(vm, NOWHERE, "out of memory");
   vm->bytes += bytes - old_bytes;
-  return memory;
+  return moved;
 }
 
 void push_object(Vm* vm, Objects* objects, Object* object) {
   if (objects->count == objects->capacity) {
     const size_t capacity = 2 * objects->capacity + 64;
-    objects->items =
-        resize(vm, objects->items, objects->capacity * sizeof(Object*), capacity * sizeof(Object*));
+    objects->items = (Object**)resize(
+        vm, (void*)objects->items, objects->capacity * sizeof(Object*), capacity * sizeof(Object*));
     objects->capacity = capacity;
   }
   objects->items[objects->count++] = object;

@@ -40,6 +40,7 @@ static void use_stack(Vm* vm, const Value* top) {
   while (vm->stack_used < top) *vm->stack_used++ = NIL;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these make labels and statements.
 #define A registers[at->a]
 #define B registers[at->b]
 #define C registers[at->c]
@@ -72,6 +73,7 @@ static void use_stack(Vm* vm, const Value* top) {
 #define ONE_LABEL(name) &&name,
 #define TWO_LABELS(name) &&name, &&name##_CONSTANT,
 #define FOUR_LABELS(name) TWO_LABELS(name) TWO_LABELS(UNLESS_##name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void run(Vm* vm, Function* script) {
   static const void* const labels[] = {ARITHMETIC(TWO_LABELS) COMPARISONS(FOUR_LABELS)

@@ -132,17 +132,17 @@ void list_fields(Vm* vm, const Instance* instance, List* names) {
 
 // Writing.
 
-void free_properties(Vm* vm, Properties* properties) {
-  if (properties->values != (Value*)(properties + 1)) {
+void free_properties(Vm* vm, Properties* properties, uint32_t inline_count) {
+  if (properties->capacity > inline_count) {
     release(vm, properties->values, properties->capacity * sizeof(Value));
   }
 }
 
-static void grow(Vm* vm, Properties* properties, uint32_t capacity) {
+static void grow(Vm* vm, Properties* properties, uint32_t inline_count, uint32_t capacity) {
   Value* values = allocate(vm, capacity * sizeof(Value));
   memcpy(values, properties->values, properties->capacity * sizeof(Value));
   for (uint32_t i = properties->capacity; i < capacity; ++i) values[i] = NIL;
-  free_properties(vm, properties);
+  free_properties(vm, properties, inline_count);
   properties->values = values;
   properties->capacity = capacity;
 }
@@ -156,10 +156,11 @@ static void make_room(Vm* vm, const Instruction* access, Properties* properties,
   if (slot < properties->capacity) return;
   const uint32_t count = (uint32_t)slot + 1;
   if (access->operation == OP_DEFINE_METHOD) {
-    grow(vm, properties, count < FIRST_METHOD_CAPACITY ? FIRST_METHOD_CAPACITY : 2 * count);
+    grow(vm, properties, 0, count < FIRST_METHOD_CAPACITY ? FIRST_METHOD_CAPACITY : 2 * count);
   } else {
-    grow(vm, properties, count <= MAX_FIELD_HINT ? count : 2 * count);
-    note_field_count(owner_of(properties), count);
+    const Instance* owner = owner_of(properties);
+    grow(vm, properties, owner->inline_count, count <= MAX_FIELD_HINT ? count : 2 * count);
+    note_field_count(owner, count);
   }
 }
 

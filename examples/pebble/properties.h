@@ -33,7 +33,7 @@ void mark_class(Vm* vm, const Class* klass);
 // Returns whether it may have marked more.
 bool continue_marking(Vm* vm);
 void end_marking(Vm* vm);
-void free_properties(Vm* vm, Properties* properties);
+void free_properties(Vm* vm, Properties* properties, uint32_t inline_count);
 void free_function(Function* function);
 
 static inline Instance* allocate_instance(Vm* vm, Class* klass, uint8_t inline_count) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Prints a program in which nothing runs twice: 5,000 classes, each declared and used once.
+# Prints a program in which nothing runs twice: 15,000 classes, each declared and used once.
 echo 'let total = 0;'
-for ((i = 0; i < 5000; ++i)); do
+for ((i = 0; i < 15000; ++i)); do
   cat <<END
 class Class$i {
   init(width) { this.width = width; this.height = $i; this.depth = 2; this.tag$((i % 100)) = 1; }
