@@ -79,7 +79,7 @@ void morphic_end_collection(morphic_runtime* runtime, const morphic_collector* c
 morphic_error morphic_visit_new_words(morphic_runtime* runtime,
                                       const morphic_new_word_visitor* visitor) {
   HostVisitor host(*visitor);
-  return LifetimeOf(runtime).VisitNewWords(host).ok() ? MORPHIC_OK : MORPHIC_ERROR_NOT_GENERATIONAL;
+  return LifetimeOf(runtime).TryVisitNewWords(host) ? MORPHIC_OK : MORPHIC_ERROR_NOT_GENERATIONAL;
 }
 
 void morphic_release_map(morphic_runtime* runtime, morphic_map map) {

@@ -7,8 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "absl/status/status.h"
-
 namespace morphic {
 
 using internal::MapCell;
@@ -64,11 +62,9 @@ void Lifetime::EndCollection(Collector& collector) {
   core_.notifier.Deliver();
 }
 
-absl::Status Lifetime::VisitNewWords(NewWordVisitor& visitor) {
+bool Lifetime::TryVisitNewWords(NewWordVisitor& visitor) {
   MapStore& store = core_.store;
-  if (!store.options().generational) {
-    return absl::FailedPreconditionError("minor collections need RuntimeOptions::generational");
-  }
+  if (!store.options().generational) return false;
   ++sweep_count_;  // Ends the misses in progress, whose answers may hold words that now move.
   SweepTable(store.young_keys(),
              [&](Key key) { return store.IsReleased(key) || !visitor.VisitKey(key); });
@@ -80,7 +76,7 @@ absl::Status Lifetime::VisitNewWords(NewWordVisitor& visitor) {
   for (SweepListener* listener = listeners_; listener != nullptr; listener = listener->next_) {
     listener->VisitNewWords(visitor);
   }
-  return absl::OkStatus();
+  return true;
 }
 
 void Lifetime::ReleaseOwned(MapId map) {

@@ -54,7 +54,12 @@ class Lifetime {
 
   // For a minor collection: shows the keys and words that the library was given since the last
   // one. Fails unless RuntimeOptions::generational is set.
-  absl::Status VisitNewWords(NewWordVisitor& visitor);
+  absl::Status VisitNewWords(NewWordVisitor& visitor) {
+    if (TryVisitNewWords(visitor)) return absl::OkStatus();
+    return absl::FailedPreconditionError("minor collections need RuntimeOptions::generational");
+  }
+  // The same without absl::Status, which would add 400 KB to a static C program.
+  [[nodiscard]] bool TryVisitNewWords(NewWordVisitor& visitor);
 
   // Counting references. Each takes constant time, amortised.
 
