@@ -5,6 +5,7 @@ morphic_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     copts = BARE,
+    unify = False,
     visibility = ["//js:engine"],
     deps = [
         "//elements",

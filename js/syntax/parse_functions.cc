@@ -5,12 +5,14 @@
 #include "morphic/js/syntax/parser.h"
 
 namespace morphic::js::syntax {
+
+using Form = ast::Property::Form;
+
 namespace {
 
 using enum TokenKind;
 using ast::FunctionKind;
 using ast::Node;
-using Form = ast::Property::Form;
 
 FunctionKind ConstructorKind(const ast::Class& owner) {
   return owner.heritage ? FunctionKind::kDerivedConstructor : FunctionKind::kBaseConstructor;

@@ -5,11 +5,13 @@
 #include "morphic/js/syntax/parser.h"
 
 namespace morphic::js::syntax {
+
+using Form = ast::Property::Form;
+
 namespace {
 
 using enum TokenKind;
 using ast::Node;
-using Form = ast::Property::Form;
 
 bool BeginsKey(const Token& token) {
   return token.IsWord() || token.kind == kString || token.kind == kNumber ||
