@@ -81,6 +81,9 @@ Result<Value> GetStack(Realm& realm, Arguments arguments) {
 
 Result<Value> SetStack(Realm& realm, Arguments arguments) {
   Object& error = *JS_TRY(RequireObject(realm, arguments.receiver(), "'this'"));
+  if (&error == &PrototypeOfKind(realm, ErrorKind::kError)) {
+    return realm.ThrowTypeError("cannot set the stack of Error.prototype");
+  }
   JS_TRY(DefinePropertyOrThrow(realm, error, realm.names().stack,
                                PropertyDescriptor::Data(arguments[0], Attributes::kHidden)));
   return Value();

@@ -57,6 +57,7 @@ test("stack names the error and its frames, until it is assigned", () => {
   same(error.stack.startsWith("TypeError: what\n    at maker ("), true);
   error.stack = "mine";
   same([error.stack, Object.keys(error).length], ["mine", 0]);
+  throws(TypeError, () => (Error.prototype.stack = "all"));
 });
 
 test("the registry knows only its own symbols", () => {

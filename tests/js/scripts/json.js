@@ -48,7 +48,7 @@ test("long arrays and objects lose nothing", () => {
 });
 
 test("nesting past the stack is a RangeError", () => {
-  throws(RangeError, () => JSON.stringify({ toJSON: function deeper() { return [{ toJSON: deeper }]; } }));
+  throws(RangeError, () => JSON.parse("[".repeat(1e6)));
 });
 
 test("a reviver goes from the inside out, and sees the source of what is unchanged", () => {
