@@ -301,7 +301,7 @@ class HooksTest : public VmFixture, private PropertyHooks {
 TEST_F(HooksTest, StoredIndexComesBeforeAClaimedName) {
   Box& box = MakeBox(Smi(1));
   Put(box, Name("y"), 2);
-  Put(box, Index(5), 3);
+  ASSERT_EQ(OrdinaryDefineOwn(vm_, box, Index(5), PropertyDescriptor::Data(Smi(3))), kOk);
 
   EXPECT_THAT(KeysOf(box), ElementsAre("5", "x", "y"));
 }
