@@ -123,7 +123,7 @@ class Heap {
   // Keeps the value alive until the next full collection. It stands in for the barrier where the
   // owner is costly to trace again, and lets a weak table be swept in full collections alone.
   void Promote(Value value) {
-    if (value.is_cell()) tracer_.MarkIfNew(value.as_cell());
+    if (value.is_cell()) tracer_.MarkIfNew(*value.as_cell());
   }
   // Also the barrier for a value that was stored along with the new map.
   MORPHIC_ALWAYS_INLINE void SetMap(Cell& cell, MapId map, Value stored = Value()) {

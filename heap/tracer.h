@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
@@ -35,7 +34,8 @@ class Tracer {
     if (cell == nullptr) return;
     if (MORPHIC_UNLIKELY(inspect_ != nullptr)) return (*inspect_)(*cell);
     MORPHIC_PREFETCH(cell);
-    MarkIfNew(std::exchange(on_their_way_[next_arrival_++ % kPrefetched], cell));
+    if (asked_ - arrived_ == kPrefetched) MarkNextArrival();
+    on_their_way_[asked_++ % kPrefetched] = cell;
   }
   // A long span is read later in the collection, a piece at a time, so it must not be a temporary.
   void Visit(absl::Span<const Value> values) {
@@ -59,12 +59,13 @@ class Tracer {
 
   bool IsMarked(const Cell& cell) const { return (cell.flags_ & Cell::kColour) == colour_; }
 
-  MORPHIC_ALWAYS_INLINE void MarkIfNew(const Cell* cell) {
-    if (cell != nullptr && !IsMarked(*cell)) Mark(const_cast<Cell&>(*cell));
+  MORPHIC_ALWAYS_INLINE void MarkIfNew(const Cell& cell) {
+    if (!IsMarked(cell)) Mark(const_cast<Cell&>(cell));
   }
+  MORPHIC_ALWAYS_INLINE void MarkNextArrival() { MarkIfNew(*on_their_way_[arrived_++ % kPrefetched]); }
   // Returns whether there is more to trace.
   bool MarkThoseOnTheirWay() {
-    for (const Cell*& cell : on_their_way_) MarkIfNew(std::exchange(cell, nullptr));
+    while (cells_.empty() && arrived_ != asked_) MarkNextArrival();
     return !cells_.empty();
   }
 
@@ -86,8 +87,9 @@ class Tracer {
   Vector<Cell*> cells_;
   Vector<absl::Span<const Value>> spans_;
   const absl::FunctionRef<void(const Cell&)>* inspect_ = nullptr;  // The validator's.
-  std::array<const Cell*, kPrefetched> on_their_way_ = {};  // Empty between collections.
-  size_t next_arrival_ = 0;
+  std::array<const Cell*, kPrefetched> on_their_way_ = {};  // A queue; empty between collections.
+  size_t asked_ = 0;
+  size_t arrived_ = 0;
   size_t marked_bytes_ = 0;
   uint8_t colour_ = 1;  // 1 or 2. A full collection unmarks every cell by switching.
 };

@@ -71,6 +71,21 @@ MORPHIC_ALWAYS_INLINE bool TrySetElement(Heap& heap, Cell& receiver, uint32_t in
          internal::TryAddElement<kWidth...>(heap, array, index, value, site);
 }
 
+// The same two for an element that a plain object has already.
+
+MORPHIC_ALWAYS_INLINE Value TryGetOwnElement(const Cell& receiver, uint32_t index) {
+  if (receiver.type() != Object::kType) return Value::Hole();
+  const Array* holder = static_cast<const Object&>(receiver).element_holder();
+  return holder != nullptr ? Elements::TryGet(*holder, index) : Value::Hole();
+}
+
+MORPHIC_ALWAYS_INLINE bool TryOverwriteOwnElement(Heap& heap, Cell& receiver, uint32_t index,
+                                                  Value value) {
+  if (receiver.type() != Object::kType || static_cast<Object&>(receiver).is_frozen()) return false;
+  Array* holder = static_cast<Object&>(receiver).element_holder();
+  return holder != nullptr && Elements::TryOverwrite(heap, *holder, index, value);
+}
+
 MORPHIC_ALWAYS_INLINE Result<Value> GetElement(Vm& vm, Cell& receiver, uint32_t index,
                                                IndexSite& site) {
   const Value value = TryGetElement(receiver, index, site);

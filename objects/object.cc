@@ -16,11 +16,6 @@ void Object::TrimSlots(Heap& heap, size_t count) {
   }
 }
 
-Array* Object::element_holder() const {
-  if (type() == Array::kType) return static_cast<Array*>(const_cast<Object*>(this));
-  return has_link_slot() ? As<Array>(overflow().items()[kElementsItem]) : nullptr;
-}
-
 Array* Object::EnsureElementHolder(Heap& heap) {
   if (Array* holder = element_holder()) return holder;
   if (!has_link_slot() && ResizeOverflow(heap, inline_slot_count()) != Error::kNone) return nullptr;

@@ -82,7 +82,11 @@ class Object : public Cell {
   void TrimSlots(Heap& heap, size_t count);
 
   // The array that holds its elements: itself, a hidden one, or none.
-  Array* element_holder() const;
+  Array* element_holder() const {
+    if (type() == CellType::kArray) return reinterpret_cast<Array*>(const_cast<Object*>(this));
+    const Value holder = has_link_slot() ? overflow().items()[kElementsItem] : Value::Hole();
+    return holder.is_hole() ? nullptr : PointerIn<Array>(holder.bits());
+  }
   // May collect. Null at the memory limit.
   Array* EnsureElementHolder(Heap& heap);
 

@@ -122,6 +122,7 @@
   V(TryConstructArray, Reg, Reg, Reg, ArraySite*, Offset)                                        \
   V(Append, Reg, Reg)                                                                            \
   V(AppendSpread, Reg, Reg)                                                                      \
+  V(ListOf, Reg, Reg)                                                                            \
   V(NewClosure, Reg, Code*)                                                                      \
   V(NameFunction, Reg, Reg)                                                                      \
   V(MakeClass, Reg, Reg, Reg)                                                                    \

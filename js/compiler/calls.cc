@@ -45,7 +45,12 @@ Reg FunctionCompiler::PlaceCall(Reg function, std::optional<Reg> receiver,
   } else {
     Emit<Op::kLoadConstant>(base + Reg::kThis, Value());
   }
-  if (HasSpread(arguments)) {
+  if (arguments.size() == 1 && HasSpread(arguments)) {
+    const Reg list = NewRegister();
+    const Reg iterable = Operand(*arguments[0]->As<ast::Spread>()->operand);
+    set_position(arguments[0]->begin);
+    Emit<Op::kListOf>(list, iterable);
+  } else if (HasSpread(arguments)) {
     ArrayLiteral(arguments, NewRegister());
   } else {
     for (const Node* argument : arguments) Evaluate(*argument, NewRegister());

@@ -82,10 +82,15 @@ struct Activation {
 
 namespace link {
 
-MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value function, Value receiver) {
+MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value function, Value receiver, Values arguments = {}) {
   link.SetCaller(caller);
   link[kBase + Reg::kCallee] = function;
   link[kBase + Reg::kThis] = receiver;
+  Value* next = &link[kBase + Reg::kFirstArgument];
+  for (const Value argument : arguments) {
+    *next++ = argument;
+    MORPHIC_FORGET_MEMORY();  // Too few to be worth a call to memmove.
+  }
 }
 
 }  // namespace link

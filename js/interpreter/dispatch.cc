@@ -138,8 +138,8 @@ constexpr auto kTable = TableFor(std::make_index_sequence<kSequences.size()>());
 
 // The sanitisers keep their own state in registers that preserve_none would not save for them.
 __attribute__((noinline, no_sanitize("address", "undefined"))) void Dispatch(
-    Interpreter& interpreter) {
-  Activation next = interpreter.current();
+    Interpreter& interpreter, Activation start) {
+  Activation next = start;
   do {
     next = kTable[Read<DispatchCode>(next.pc)].run(interpreter, next.pc, next.fp, kTable.data());
   } while (next.pc != nullptr);

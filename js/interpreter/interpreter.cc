@@ -41,38 +41,23 @@ Result<Value> Interpreter::Run(Code& script) {
 }
 
 Error Interpreter::CheckNativeStack() {
-  const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  if (MORPHIC_UNLIKELY(current_.fp == nullptr)) native_stack_limit_ = here - native_stack_bytes_;
-  return MORPHIC_LIKELY(here > native_stack_limit_) ? Error::kNone : ThrowStackOverflow();
+  if (MORPHIC_UNLIKELY(current_.fp == nullptr)) {
+    native_stack_limit_ = WordOf(__builtin_frame_address(0)) - native_stack_bytes_;
+  }
+  return MORPHIC_LIKELY(HasNativeStack()) ? Error::kNone : ThrowStackOverflow();
 }
 
 // Returns the callee's frame.
-MORPHIC_ALWAYS_INLINE Result<Value*> Interpreter::PushLink(link::Kind kind, Value function,
-                                                           Value receiver, Values arguments) {
+Result<Value*> Interpreter::PushLink(link::Kind kind, Value function, Value receiver,
+                                     Values arguments) {
   const Activation link = {link::ReturnAddress(kind), top_};
   JS_TRY(ReserveFrame(link.fp, IndexOf(link::kBase) + arguments.size()));
-  link::Fill(link, current_, function, receiver);
-  Value* next = &link[link::kBase + Reg::kFirstArgument];
-  for (const Value argument : arguments) {
-    *next++ = argument;
-    MORPHIC_FORGET_MEMORY();  // Too few to be worth a call to memmove.
-  }
+  link::Fill(link, current_, function, receiver, arguments);
   current_ = link;
   return &link[link::kBase];
 }
 
-template <typename Start>
-MORPHIC_ALWAYS_INLINE Result<Value> Interpreter::RunFromNative(link::Kind kind, Value function,
-                                                               Value receiver, Values arguments,
-                                                               Start start) {
-  JS_TRY(CheckNativeStack());
-  Value* const frame = JS_TRY(PushLink(kind, function, receiver, arguments));
-  const Activation link = current_;
-  if (const Error error = start(frame); MORPHIC_UNLIKELY(error != Error::kNone)) {
-    Unwind(error);
-  } else if (current_.fp != link.fp) {
-    Dispatch(*this);
-  }
+MORPHIC_ALWAYS_INLINE Result<Value> Interpreter::PopLink(Activation link) {
   current_ = link.Caller();
   top_ = link.fp;
   const Value result = link[link::kResult];
@@ -80,18 +65,39 @@ MORPHIC_ALWAYS_INLINE Result<Value> Interpreter::RunFromNative(link::Kind kind, 
   return result;
 }
 
+MORPHIC_NOINLINE Result<Value> Interpreter::RunFromNative(link::Kind kind, Value function,
+                                                          Value receiver, Values arguments) {
+  JS_TRY(CheckNativeStack());
+  const bool constructs = kind == link::Kind::kNativeConstruct;
+  Value* const frame = JS_TRY(PushLink(kind, function, receiver, arguments));
+  const Activation link = current_;
+  link[link::kExtra] = receiver;
+  const Error error = constructs ? InvokeConstructor(frame, arguments.size(), receiver, nullptr)
+                                 : Invoke(frame, arguments.size());
+  if (error != Error::kNone) {
+    Unwind(error);
+  } else if (current_.fp != link.fp) {
+    Dispatch(*this, current_);
+  }
+  return PopLink(link);
+}
+
+// Built-ins call their callbacks in loops, so the usual case has a path of its own.
 Result<Value> Interpreter::Call(Value function, Value receiver, Values arguments) {
-  return RunFromNative(link::Kind::kNativeCall, function, receiver, arguments,
-                       [&](Value* frame) { return Invoke(frame, arguments.size()); });
+  const Activation link = {link::ReturnAddress(link::Kind::kNativeCall), top_};
+  const Code* code = QuickCode(function, &link[link::kBase] + arguments.size());
+  if (MORPHIC_UNLIKELY(code == nullptr || current_.fp == nullptr || !HasNativeStack() ||
+                       !code->TryConvert(receiver))) {
+    return RunFromNative(link::Kind::kNativeCall, function, receiver, arguments);
+  }
+  link::Fill(link, current_, function, receiver, arguments);
+  Dispatch(*this, Begin(*code, &link[link::kBase], arguments.size(), link));
+  return PopLink(link);
 }
 
 Result<Object*> Interpreter::Construct(Object& constructor, Values arguments, Object& new_target) {
-  const auto start = [&](Value* frame) {
-    current_[link::kExtra] = Value(&new_target);
-    return InvokeConstructor(frame, arguments.size(), Value(&new_target), nullptr);
-  };
-  return As<Object>(JS_TRY(
-      RunFromNative(link::Kind::kNativeConstruct, Value(&constructor), Value(), arguments, start)));
+  return As<Object>(JS_TRY(RunFromNative(link::Kind::kNativeConstruct, Value(&constructor),
+                                         Value(&new_target), arguments)));
 }
 
 Error Interpreter::InvokeAccessor(Value function, Value receiver, Values arguments, Value* result) {

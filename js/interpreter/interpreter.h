@@ -91,9 +91,12 @@ class Interpreter final : public Realm {
   }
   Error ThrowStackOverflow() { return ThrowRangeError("maximum call stack size exceeded"); }
   Result<Value*> PushLink(link::Kind kind, Value function, Value receiver, Values arguments);
-  template <typename Start>
-  Result<Value> RunFromNative(link::Kind kind, Value function, Value receiver, Values arguments,
-                              Start start);
+  Result<Value> PopLink(Activation link);
+  // For a construction, `receiver` is the new.target.
+  Result<Value> RunFromNative(link::Kind kind, Value function, Value receiver, Values arguments);
+  MORPHIC_ALWAYS_INLINE bool HasNativeStack() const {
+    return WordOf(__builtin_frame_address(0)) > native_stack_limit_;
+  }
   MORPHIC_ALWAYS_INLINE Error InvokeNative(const NativeFunction& native, Value* frame, size_t count);
   MORPHIC_ALWAYS_INLINE bool Forwards(const NativeFunction& native);
   Error InvokeSlowly(Value* frame, size_t count);
@@ -106,7 +109,7 @@ class Interpreter final : public Realm {
   Value* top_ = stack_.bottom();  // The end of what is in use.
   size_t argument_count_ = 0;     // Of the latest call.
   size_t native_stack_bytes_;
-  uintptr_t native_stack_limit_ = 0;
+  Word native_stack_limit_ = 0;
   GlobalLexicals lexicals_;
   Store* throw_trace_ = nullptr;
 };

@@ -113,10 +113,11 @@ Error AppendRest(Realm& realm, Array& array, Iteration iteration) {
       return array.elements().Copy(realm.heap(), to, source, first, count);
     }
   }
+  const NativeStep step = iteration.native_step();
   while (true) {
-    const Value value = JS_TRY(iteration.Step(realm));
+    const Value value = JS_TRY(step != nullptr ? step(realm, iteration.object) : iteration.Step(realm));
     if (value.is_hole()) return Error::kNone;
-    JS_TRY(AppendTo(realm.heap(), array, value));
+    JS_TRY(array.Append(realm.heap(), value));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "morphic/objects/debug_print.h"
 #include "morphic/objects/operators.h"
 #include "morphic/objects/own_properties.h"
+#include "morphic/objects/own_walk.h"
 #include "morphic/objects/prototypes.h"
 
 namespace morphic::js {
@@ -82,16 +83,19 @@ Error CopyDataProperties(Realm& realm, Object& target, Value source,
                          absl::Span<const PropertyKey> excluded) {
   if (source.is_nullish()) return Error::kNone;
   Object& from = *JS_TRY(ToObject(realm, source));
-  RootedVector<PropertyKey> keys(realm.heap());
-  JS_TRY(OwnKeys(realm.vm(), from, keys));
-  for (const PropertyKey key : keys) {
-    if (std::ranges::find(excluded, key) != excluded.end()) continue;
-    const OwnProperty own = JS_TRY(GetOwn(realm.vm(), from, key));
-    if (own.value.is_hole() || HasAny(own.attributes, Attributes::kHidden)) continue;
-    const bool is_accessor = HasAny(own.attributes, Attributes::kAccessor);
-    JS_TRY(realm.Define(target, key, is_accessor ? JS_TRY(realm.Get(from, key)) : own.value));
+  if (excluded.empty() && TryCopyProperties(realm.vm(), target, from, CopyBy::kDefining)) {
+    return Error::kNone;
   }
-  return Error::kNone;
+  // A getter may make a later key enumerable, so hidden ones are listed too.
+  constexpr KeyFilter kAll = {.strings = true, .symbols = true, .hidden = true};
+  return ForEachOwn(realm.vm(), from, kAll, [&](PropertyKey key, OwnProperty own) {
+    if (own.value.is_hole() || HasAny(own.attributes, Attributes::kHidden) ||
+        std::ranges::find(excluded, key) != excluded.end()) {
+      return Error::kNone;
+    }
+    const bool is_accessor = HasAny(own.attributes, Attributes::kAccessor);
+    return realm.Define(target, key, is_accessor ? JS_TRY(realm.Get(from, key)) : own.value);
+  });
 }
 
 Result<bool> LooselyEquals(Realm& realm, Value a, Value b) {
@@ -133,6 +137,7 @@ Result<bool> InstanceOf(Realm& realm, Value value, Value constructor) {
 }
 
 double Power(double base, double exponent) {
+  if (exponent == 2) return base * base;
   // C says that these are 1.
   if (std::fabs(base) == 1 && !std::isfinite(exponent)) {
     return std::numeric_limits<double>::quiet_NaN();

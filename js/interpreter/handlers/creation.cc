@@ -63,6 +63,12 @@ Error AppendSpread::Slow(Interpreter& in, Reg array, Reg iterable) {
   return AppendRest(in, *As<Array>(in[array]), JS_TRY(Iteration::Begin(in, in[iterable])));
 }
 
+Error ListOf::Slow(Interpreter& in, Reg result, Reg iterable) {
+  Array* list = JS_TRY(in.NewArray());
+  JS_TRY(AppendRest(in, *list, JS_TRY(Iteration::Begin(in, in[iterable]))));
+  return Finish(in, result, Value(list));
+}
+
 Error NewClosure::Slow(Interpreter& in, Reg result, Code* code) {
   Heap& heap = in.heap();
   const InitialMaps& maps = in.initial_maps();

@@ -64,6 +64,18 @@ struct AppendSpread {
   static Error Slow(Interpreter& in, Reg array, Reg iterable);
 };
 
+// The values of an iterable, as an array that is read at once. A plain array is its own list.
+struct ListOf {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg iterable) {
+    const auto* array = As<Array>(f[iterable]);
+    const bool is_plain = array != nullptr && IsPacked(array->kind()) &&
+                          array->elements().initialised_length() == array->length() &&
+                          f.interpreter.SurelyIteratesPlainly(*array);
+    return is_plain ? f.Set(result, f[iterable]) : Flow::kDecline;
+  }
+  static Error Slow(Interpreter& in, Reg result, Reg iterable);
+};
+
 struct NewClosure {
   static Error Slow(Interpreter& in, Reg result, Code* code);
 };

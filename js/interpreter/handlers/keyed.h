@@ -24,12 +24,9 @@ MORPHIC_ALWAYS_INLINE bool MayBeName(Value key) {
 }
 
 // `string[index]`, if that string of one unit has been made; otherwise the hole.
-MORPHIC_ALWAYS_INLINE Value TryGetUnit(const Realm& realm, const Cell& cell, Value index) {
-  if (cell.type() != String::kType || !IsSmiIndex(index)) return Value::Hole();
-  const auto& string = static_cast<const String&>(cell);
-  const auto place = static_cast<uint32_t>(index.as_smi());
+MORPHIC_ALWAYS_INLINE Value TryGetUnit(const Realm& realm, const String& string, uint32_t index) {
   const String* unit =
-      place < string.length() && string.is_flat() ? realm.KnownUnitString(string.At(place)) : nullptr;
+      index < string.length() && string.is_flat() ? realm.KnownUnitString(string.At(index)) : nullptr;
   return unit != nullptr ? Value(unit) : Value::Hole();
 }
 
@@ -49,17 +46,23 @@ using GetSmiElement = GetElementOf<ElementWidth::kSmi>;
 using GetDoubleElement = GetElementOf<ElementWidth::kDouble>;
 using GetTaggedElement = GetElementOf<ElementWidth::kTagged>;
 
-struct GetByName : GetKeyed {
+struct GetOfNonArray : GetKeyed {
   JS_QUICK Flow Quick(Frame& f, Reg result, Reg object, Reg key, Site* sites) {
     if (!f[object].is_cell()) return Flow::kDecline;
     const Cell& cell = *f[object].as_cell();
-    if (!MayBeName(f[key])) return f.SetUnlessHole(result, TryGetUnit(f.interpreter, cell, f[key]));
+    if (IsSmiIndex(f[key])) {
+      const auto index = static_cast<uint32_t>(f[key].as_smi());
+      const auto* string = As<String>(f[object]);
+      return f.SetUnlessHole(result, string != nullptr ? TryGetUnit(f.interpreter, *string, index)
+                                                       : TryGetOwnElement(cell, index));
+    }
+    if (!MayBeName(f[key])) return Flow::kDecline;
     const Handler handler = SiteAs<KeyedLoadSite>(sites + 1).Find(cell.map(), Key(f[key].bits()));
     return f.SetUnlessHole(result, TryGet(cell, handler));
   }
 };
 struct GetAnyKey : GetElementOf<> {
-  using Otherwise = GetByName;
+  using Otherwise = GetOfNonArray;
 };
 
 struct SetKeyed {
@@ -78,16 +81,20 @@ using SetSmiElement = SetElementOf<ElementWidth::kSmi>;
 using SetDoubleElement = SetElementOf<ElementWidth::kDouble>;
 using SetTaggedElement = SetElementOf<ElementWidth::kTagged>;
 
-struct SetByName : SetKeyed {
+struct SetOfNonArray : SetKeyed {
   JS_QUICK Flow Quick(Frame& f, Reg object, Reg key, Reg value, Site* sites) {
-    if (!f[object].is_cell() || !MayBeName(f[key])) return Flow::kDecline;
+    if (!f[object].is_cell()) return Flow::kDecline;
     Cell& cell = *f[object].as_cell();
+    if (IsSmiIndex(f[key])) {
+      return NextIf(TryOverwriteOwnElement(f.heap(), cell, f[key].as_smi(), f[value]));
+    }
+    if (!MayBeName(f[key])) return Flow::kDecline;
     const Handler handler = SiteAs<KeyedStoreSite>(sites + 1).Find(cell.map(), Key(f[key].bits()));
     return NextIf(TryStore(f.heap(), cell, handler, f[value]));
   }
 };
 struct SetAnyKey : SetElementOf<> {
-  using Otherwise = SetByName;
+  using Otherwise = SetOfNonArray;
 };
 
 struct DefineKeyed {

@@ -49,6 +49,12 @@ MORPHIC_ALWAYS_INLINE Result<PropertyKey> KeyFor(Realm& realm, Value key) {
   return ToPropertyKey(realm, key);
 }
 
+// A keyed site remembers nothing of a dictionary, so asking it would only repeat the search.
+bool IsPastCaching(const Vm& vm, Value receiver, const Site& site) {
+  return site.state() == SiteState::kMegamorphic && receiver.is_cell() &&
+         receiver.as_cell()->type() == Object::kType && vm.maps().IsOwned(receiver.as_cell()->map());
+}
+
 template <typename S>
 MORPHIC_ALWAYS_INLINE Error Assign(Interpreter& in, Value receiver, Key name, Value value, S& site) {
   if (name != in.names().length || As<Array>(receiver) == nullptr) {
@@ -124,6 +130,9 @@ Error GetKeyed::Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sit
   LearnWidth<Op::kGetKeyed>(in, receiver, in[key]);
   const PropertyKey property = JS_TRY(KeyFor(in, in[key]));
   if (!property.is_index()) {
+    if (IsPastCaching(in.vm(), receiver, sites[1])) {
+      return Finish(in, result, Get(in.vm(), receiver, property));
+    }
     return Finish(in, result,
                   Get(in.vm(), receiver, property.name(), SiteAs<KeyedLoadSite>(sites + 1)));
   }
@@ -142,6 +151,7 @@ Error SetKeyed::Slow(Interpreter& in, Reg object, Reg key, Reg value, Site* site
   const Error error =
       property.is_index()
           ? SetElement(in.vm(), receiver, property.index(), in[value], SiteAs<IndexSite>(sites))
+      : IsPastCaching(in.vm(), receiver, sites[1]) ? Set(in.vm(), receiver, property, in[value])
           : Assign(in, receiver, property.name(), in[value], SiteAs<KeyedStoreSite>(sites + 1));
   LearnWidth<Op::kSetKeyed>(in, receiver, in[key]);
   return ThrowIfStrict(in, error, "assign to", property);
@@ -164,6 +174,7 @@ Error HasKey::Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sites
   const PropertyKey property = JS_TRY(KeyFor(in, in[key]));
   const bool has = JS_TRY(
       property.is_index() ? HasElement(in.vm(), *target, property.index(), SiteAs<IndexSite>(sites))
+      : IsPastCaching(in.vm(), in[object], sites[1]) ? Has(in.vm(), *target, property)
                           : Has(in.vm(), *target, property.name(), SiteAs<KeyedHasSite>(sites + 1)));
   return Finish(in, result, Value::Boolean(has));
 }
