@@ -13,6 +13,7 @@
 #include "morphic/elements/internal/convert.h"
 #include "morphic/elements/internal/dictionary.h"
 #include "morphic/elements/internal/kind_report.h"
+#include "morphic/runtime/scan.h"
 
 namespace morphic {
 
@@ -36,26 +37,13 @@ struct Needs {
   uint32_t holes = 0;
 };
 
-// Tests a batch at a time without an early exit, which compilers turn into vector compares.
-template <bool kBackwards, typename T, typename Matches>
-std::optional<uint32_t> Scan(const T* data, uint32_t begin, uint32_t end, Matches matches) {
-  constexpr uint32_t kBatch = 32;
-  while (end - begin >= kBatch) {
-    const T* batch = data + (kBackwards ? end - kBatch : begin);
-    std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t> any = 0;
-    for (uint32_t i = 0; i < kBatch; ++i) any |= matches(batch[i]) ? ~decltype(any){0} : 0;
-    if (any != 0) break;
-    if (kBackwards) {
-      end -= kBatch;
-    } else {
-      begin += kBatch;
-    }
-  }
-  for (uint32_t left = end - begin; left != 0; --left) {
-    const uint32_t index = kBackwards ? begin + left - 1 : end - left;
-    if (matches(data[index])) return index;
-  }
-  return std::nullopt;
+// Null at the memory limit.
+template <typename T>
+Store* StoreOf(Heap& heap, const T* items, uint32_t count) {
+  if constexpr (std::is_same_v<T, Value>) return heap.NewStoreOf({items, count});
+  Store* store = heap.NewStore<T>(count);
+  if (store != nullptr) std::copy_n(items, count, store->items<T>());
+  return store;
 }
 
 // The values that are equal to one: a number may be held as an SMI, as a double, or as minus zero.
@@ -230,6 +218,16 @@ Error Elements::Copy(Heap& heap, uint32_t to, const Elements& source, uint32_t f
   MORPHIC_ASSERT(!has_attributes() && !source.has_attributes(), "attributes cannot be copied");
   if (count == 0) return Error::kNone;
   const KindReport report(heap, *this);
+  if (backing_ == nullptr && to == 0 && IsPacked(source.kind()) && width() <= source.width() &&
+      from + count <= source.initialised_) {
+    Store* fresh = WithItemType(source.width(), [&]<typename T>(T) {
+      return StoreOf(heap, source.data<T>() + from, count);
+    });
+    if (fresh == nullptr) return Error::kOutOfMemory;
+    initialised_ = count;
+    Adopt(heap, fresh, source.width(), 0);
+    return Error::kNone;
+  }
   const uint32_t stored =
       from < source.initialised_ ? std::min(count, source.initialised_ - from) : 0;
   if (!is_dictionary() && !source.is_dictionary() &&

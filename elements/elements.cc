@@ -73,9 +73,9 @@ void Elements::Delete(Heap& heap, uint32_t index) {
 }
 
 void Elements::SetLength(Heap& heap, uint32_t length) {
-  const KindReport report(heap, *this);
   const uint32_t old_length = std::exchange(length_, length);
   if (length >= old_length) return;
+  const KindReport report(heap, *this);
   if (length == 0) {
     initialised_ = 0;
     Adopt(heap, nullptr, ElementWidth::kSmi, 0);

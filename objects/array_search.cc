@@ -37,6 +37,12 @@ Result<Index> FindDenseString(Heap& heap, const Array& array, String& string, ui
     const uint32_t index = last ? begin + left - 1 : end - left;
     auto* other = As<String>(Elements::TryGet(array, index));
     if (other == nullptr || other->length() != string.length()) continue;
+    // Most that differ are told apart without a call.
+    if (const uint32_t unit = string.length() - 1; string.length() != 0 && string.is_flat() &&
+                                                   other->is_flat() &&
+                                                   other->At(unit) != string.At(unit)) {
+      continue;
+    }
     const Result<bool> equal = StringsEqual(heap, *other, string);
     if (!equal.ok()) return equal.error();
     if (*equal) return Index(index);

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "absl/hash/hash.h"
+#include "morphic/runtime/scan.h"
 
 namespace morphic {
 namespace {
@@ -30,7 +31,7 @@ const unsigned char* Unsigned(std::string_view units) {
 }
 
 bool NeedsWide(std::u16string_view units) {
-  return std::ranges::any_of(units, [](char16_t unit) { return unit > 0xff; });
+  return Scan(units.data(), 0, units.size(), [](char16_t unit) { return unit > 0xff; }).has_value();
 }
 
 // UTF-8 forbids these, but libstdc++ decodes them.
@@ -121,6 +122,7 @@ Result<String*> String::FromLatin1(Heap& heap, std::string_view units) {
 }
 
 Result<String*> String::FromUtf16(Heap& heap, std::u16string_view units) {
+  if (units.size() > kMaxLength) return Error::kStringTooLong;
   const bool is_wide = NeedsWide(units);
   const Result<String*> string = NewFlat(heap, units.size(), is_wide);
   if (!string.ok()) return string;
