@@ -43,7 +43,13 @@ Result<Value> Replace(Realm& realm, const ArrayLike& target, int64_t start, int6
 
 MORPHIC_NOINLINE Result<Value> PushAny(Realm& realm, Arguments arguments) {
   const ArrayLike target = JS_TRY(ArrayLike::Of(realm, arguments.receiver()));
-  return Replace(realm, target, target.length(), 0, arguments.From(0));
+  Array* array = target.array();
+  if (array == nullptr || !WritesPlainly(realm.vm(), *array) ||
+      target.length() + arguments.size() > Elements::kMaxLength) {
+    return Replace(realm, target, target.length(), 0, arguments.From(0));
+  }
+  for (Value item : arguments.From(0)) JS_TRY(morphic::Push(realm.vm(), *array, item));
+  return Value::Integer(array->length());
 }
 
 Result<Value> Push(Realm& realm, Arguments arguments) {

@@ -217,10 +217,42 @@ Result<Value> JoinWith(Realm& realm, const ArrayLike& source, String& separator,
   return AsValue(text.Finish());
 }
 
+// The length of the parts with the separator between them, if all are flat Latin-1 strings.
+std::optional<size_t> NarrowLength(Values parts, const String& separator) {
+  if (parts.empty() || separator.is_wide()) return std::nullopt;
+  size_t length = (parts.size() - 1) * separator.length();
+  for (Value part : parts) {
+    const String* string = As<String>(part);
+    if (string == nullptr || string->is_wide() || !string->is_flat()) return std::nullopt;
+    length += string->length();
+  }
+  return length;
+}
+
+char* CopyUnits(std::string_view units, char* to) {
+  if (units.size() == 1) *to = units[0];
+  if (units.size() > 1) std::ranges::copy(units, to);
+  return to + units.size();
+}
+
 Result<Value> Join(Realm& realm, Arguments arguments) {
   const ArrayLike source = JS_TRY(ArrayLike::Of(realm, arguments.receiver()));
   String* separator =
       JS_TRY(arguments[0].is_undefined() ? realm.UnitString(',') : FlatText(realm, arguments[0]));
+  // Strings alone can be measured first, and then copied once.
+  if (const Array* array = source.full_array(); array != nullptr &&
+                                                array->kind() == ElementsKind::kPackedTagged &&
+                                                !Joining(realm, *array).IsCycle()) {
+    const Values parts = array->elements().span<Value>();
+    if (const std::optional<size_t> length = NarrowLength(parts, *separator)) {
+      return AsValue(String::WriteLatin1(realm.heap(), *length, [&](char* to) {
+        for (const Value& part : parts) {
+          if (&part != parts.data()) to = CopyUnits(separator->latin1(), to);
+          to = CopyUnits(static_cast<const String*>(part.as_cell())->latin1(), to);
+        }
+      }));
+    }
+  }
   return JoinWith(realm, source, *separator, [](Value element) { return Result<Value>(element); });
 }
 

@@ -111,7 +111,9 @@ class TextItem {
 };
 
 Error SortByText(Realm& realm, Array& list) {
-  if (list.kind() == ElementsKind::kPackedSmi) {
+  if (list.kind() == ElementsKind::kPackedSmi ||
+      (list.kind() == ElementsKind::kPackedTagged &&
+       std::ranges::all_of(list.elements().span<Value>(), &Value::is_smi))) {
     return SortItems(
         realm.heap(), list,
         [](uint32_t /*index*/, Value element) { return DigitsItem(element.as_smi()); },

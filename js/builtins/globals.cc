@@ -3,6 +3,7 @@
 #include <double-conversion/double-conversion.h>
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -62,8 +63,11 @@ double ParseDigits(std::string_view text, int radix) {
 }
 
 Result<Value> ParseInt(Realm& realm, Arguments arguments) {
-  if (arguments[0].is_smi() && (arguments[1].is_undefined() || arguments[1] == Value::Smi(10))) {
-    return arguments[0];
+  if (arguments[0].is_number() && (arguments[1].is_undefined() || arguments[1] == Value::Smi(10))) {
+    // Such a number is written with no exponent.
+    const double number = arguments[0].as_number();
+    if (std::fabs(number) >= 1 && std::fabs(number) <= INT32_MAX)
+      return Value::Smi(static_cast<int32_t>(number));
   }
   String& string = *JS_TRY(FlatText(realm, arguments[0]));
   int radix = arguments[1].is_undefined() ? 0 : JS_TRY(ToInt32(realm, arguments[1]));
@@ -121,8 +125,9 @@ void AppendHex(StringBuilder& text, uint8_t byte) {
 }
 
 // The number that `digits` hexadecimal digits spell after `prefix`, if they are at `index`.
-std::optional<char16_t> EscapeAt(const String& string, uint32_t index, std::u16string_view prefix,
-                                 uint32_t digits) {
+MORPHIC_ALWAYS_INLINE std::optional<char16_t> EscapeAt(const String& string, uint32_t index,
+                                                       std::u16string_view prefix,
+                                                       uint32_t digits) {
   if (index + prefix.size() + digits > string.length()) return std::nullopt;
   for (const char16_t unit : prefix) {
     if (string.At(index++) != unit) return std::nullopt;
@@ -175,26 +180,46 @@ UChar32 EscapedCodePoint(const String& string, uint32_t index) {
   return point;
 }
 
+struct Escaped {
+  char32_t point = '%';
+  uint32_t length = 1;
+};
+
+// Replaces what starts at each percent sign with what `read` finds there, which is never longer.
+template <typename Read>
+Result<Value> ReplaceEscapes(Realm& realm, Value text, Read read) {
+  const String& string = *JS_TRY(FlatText(realm, text));
+  const std::u16string_view from = JS_TRY(WideUnits(realm.heap(), string));
+  uint32_t index = std::min(from.find('%'), from.size());
+  if (index == from.size()) return Value(&string);
+  auto* const to =
+      JS_TRY(Allocated(realm.heap().NewStore<char16_t>(from.size())))->items<char16_t>();
+  size_t count = from.copy(to, index);
+  while (index < from.size()) {
+    if (from[index] != '%') {
+      to[count++] = from[index++];
+      continue;
+    }
+    const Escaped escaped = JS_TRY(read(string, index));
+    U16_APPEND_UNSAFE(to, count, escaped.point);
+    index += escaped.length;
+  }
+  return AsValue(String::FromUtf16(realm.heap(), {to, count}));
+}
+
 template <const AsciiSet& kLeftEscaped>
 Result<Value> Decode(Realm& realm, Arguments arguments) {
-  const String& string = *JS_TRY(FlatText(realm, arguments[0]));
-  StringBuilder text(realm.heap());
-  for (uint32_t index = 0; index < string.length();) {
-    if (string.At(index) == '%') {
-      const UChar32 point = EscapedCodePoint(string, index);
-      if (point < 0) {
-        return realm.ThrowError(ErrorKind::kUriError,
-                                absl::StrCat("malformed escape at index ", index));
-      }
-      if (!kLeftEscaped.Has(point)) {
-        AppendCodePoint(text, point);
-        index += 3 * U8_LENGTH(point);
-        continue;
-      }
-    }
-    text.Append(string.At(index++));
-  }
-  return AsValue(text.Finish());
+  return ReplaceEscapes(
+      realm, arguments[0], [&](const String& string, uint32_t index) -> Result<Escaped> {
+        const UChar32 point = EscapedCodePoint(string, index);
+        if (point < 0) {
+          return realm.ThrowError(ErrorKind::kUriError,
+                                  absl::StrCat("malformed escape at index ", index));
+        }
+        return kLeftEscaped.Has(point)
+                   ? Escaped()
+                   : Escaped{static_cast<char32_t>(point), 3U * U8_LENGTH(point)};
+      });
 }
 
 Result<Value> Escape(Realm& realm, Arguments arguments) {
@@ -217,20 +242,14 @@ Result<Value> Escape(Realm& realm, Arguments arguments) {
 }
 
 Result<Value> Unescape(Realm& realm, Arguments arguments) {
-  const String& string = *JS_TRY(FlatText(realm, arguments[0]));
-  StringBuilder text(realm.heap());
-  for (uint32_t index = 0; index < string.length();) {
-    if (const auto unit = EscapeAt(string, index, u"%u", 4)) {
-      text.Append(*unit);
-      index += 6;
-    } else if (const auto byte = EscapeAt(string, index, u"%", 2)) {
-      text.Append(*byte);
-      index += 3;
-    } else {
-      text.Append(string.At(index++));
-    }
-  }
-  return AsValue(text.Finish());
+  return ReplaceEscapes(realm, arguments[0],
+                        [](const String& string, uint32_t index) -> Result<Escaped> {
+                          if (const auto unit = EscapeAt(string, index, u"%u", 4))
+                            return Escaped{*unit, 6};
+                          if (const auto byte = EscapeAt(string, index, u"%", 2))
+                            return Escaped{*byte, 3};
+                          return Escaped();
+                        });
 }
 
 constexpr Method kFunctions[] = {

@@ -101,8 +101,11 @@ double F16round(double x) {
   return std::fabs(rounded) > kLargest ? x * kInfinity : rounded;
 }
 
-// glibc's cbrt of a double can miss an exact cube.
-double Cbrt(double x) { return static_cast<double>(std::cbrt(static_cast<long double>(x))); }
+// The library's root can miss that of an exact cube, so it gets one step of Newton's method.
+double Cbrt(double x) {
+  const double root = std::cbrt(x);
+  return std::isnormal(root) ? root - (root - x / (root * root)) / 3 : root;
+}
 
 uint32_t ToUint32(Value x) { return static_cast<uint32_t>(morphic::ToInt32(x)); }
 Value Clz32(Value x) { return Value::Smi(std::countl_zero(ToUint32(x))); }

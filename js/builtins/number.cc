@@ -85,6 +85,13 @@ std::string FractionDigits(double number, int radix) {
 }
 
 Result<Value> InRadix(Realm& realm, double number, int radix) {
+  char digits[64];
+  const auto spell = [&](auto integer) {
+    return std::string_view(digits, std::to_chars(digits, std::end(digits), integer, radix).ptr);
+  };
+  if (IsSafeInteger(number)) {
+    return AsValue(String::FromLatin1(realm.heap(), spell(static_cast<int64_t>(number))));
+  }
   StringBuilder text(realm.heap());
   if (number < 0) text.Append(u'-');
   number = std::fabs(number);
@@ -93,9 +100,7 @@ Result<Value> InRadix(Realm& realm, double number, int radix) {
   double whole = number;
   for (; whole >= 0x1p64; ++zeros) whole /= radix;
   const auto integer = static_cast<uint64_t>(whole);
-  char digits[64];
-  text.Append(
-      std::string_view(digits, std::to_chars(digits, std::end(digits), integer, radix).ptr));
+  text.Append(spell(integer));
   for (; zeros != 0; --zeros) text.Append(u'0');
   if (static_cast<double>(integer) != whole) {
     text.Append(u'.');

@@ -10,6 +10,7 @@
 #include "morphic/js/builtins/method_tables.h"
 #include "morphic/js/builtins/strings.h"
 #include "morphic/js/realm/operations.h"
+#include "morphic/runtime/scan.h"
 
 namespace morphic::js {
 namespace {
@@ -46,9 +47,19 @@ class Finder {
 
   // The last match at or before `from`.
   size_t Previous(size_t from) const {
-    size_t at = text_.rfind(pattern_, from << shift_);
-    while (at != kNotFound && (at & shift_) != 0) at = text_.rfind(pattern_, at - 1);
-    return at == kNotFound ? at : at >> shift_;
+    if (pattern_.size() > text_.size()) return kNotFound;
+    if (pattern_.empty()) return from;
+    // Of the first unit and the last, the low bytes vary most.
+    const size_t last = pattern_.size() - 1 - shift_;
+    const auto has_ends = [last, front = pattern_[0], back = pattern_[last]](const char& byte) {
+      return (byte == front) & ((&byte)[last] == back);
+    };
+    uint32_t end = std::min(from << shift_, text_.size() - pattern_.size()) + 1;
+    while (const auto at = Scan</*kBackwards=*/true>(text_.data(), 0, end, has_ends)) {
+      if ((*at & shift_) == 0 && MatchesAt(*at >> shift_)) return *at >> shift_;
+      end = *at;
+    }
+    return kNotFound;
   }
 
   bool MatchesAt(size_t index) const {

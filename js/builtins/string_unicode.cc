@@ -15,18 +15,16 @@
 #include "absl/functional/function_ref.h"
 #include "morphic/js/builtins/method_tables.h"
 #include "morphic/js/builtins/strings.h"
+#include "morphic/runtime/scan.h"
 
 namespace morphic::js {
 namespace {
 
 constexpr uint8_t kCaseBit = 'a' ^ 'A';
 
-// With no early exit, so that it is a vector loop.
 template <bool (*kTest)(uint8_t)>
 bool AnyUnit(std::string_view units) {
-  uint8_t any = 0;
-  for (const uint8_t unit : units) any |= kTest(unit) ? 1 : 0;
-  return any != 0;
+  return Scan(units.data(), 0, units.size(), [](char unit) { return kTest(unit); }).has_value();
 }
 
 bool IsPastAscii(uint8_t unit) { return unit >= 0x80; }
@@ -61,8 +59,8 @@ enum class Case : uint8_t { kLower, kUpper };
 template <Case kCase>
 bool ChangesTo(uint8_t unit) {
   const uint8_t capital = kCase == Case::kLower ? unit : unit ^ kCaseBit;
-  return (capital >= 'A' && capital <= 'Z') |
-         (capital >= 0xc0 && capital <= 0xde && capital != 0xd7);
+  return static_cast<uint8_t>(capital - 'A') <= 'Z' - 'A' ||
+         (static_cast<uint8_t>(capital - 0xc0) <= 0xde - 0xc0 && capital != 0xd7);
 }
 
 // Micro, sharp s, and y with a diaeresis.
@@ -71,8 +69,8 @@ bool HasCapitalElsewhere(uint8_t unit) { return (unit == 0xb5) | (unit == 0xdf) 
 template <Case kCase>
 Result<Value> ToCase(Realm& realm, Arguments arguments) {
   const String& string = *JS_TRY(ThisText(realm, arguments));
-  if (string.is_wide() ||
-      (kCase == Case::kUpper && AnyUnit<HasCapitalElsewhere>(string.latin1()))) {
+  if (string.is_wide() || (kCase == Case::kUpper && AnyUnit<IsPastAscii>(string.latin1()) &&
+                           AnyUnit<HasCapitalElsewhere>(string.latin1()))) {
     return Transform(
         realm, string,
         [](UChar* to, int32_t capacity, const UChar* from, int32_t length, UErrorCode* status) {
@@ -106,6 +104,11 @@ Result<Value> Normalize(Realm& realm, Arguments arguments) {
   if (instance == nullptr) return realm.ThrowRangeError("the form must be NFC, NFD, NFKC or NFKD");
   if (!string.is_wide() && (form == "NFC" || !AnyUnit<IsPastAscii>(string.latin1())))
     return Value(&string);
+  UErrorCode check = U_ZERO_ERROR;
+  if (string.is_wide() &&
+      unorm2_isNormalized(instance(&check), string.utf16().data(), string.length(), &check)) {
+    return Value(&string);
+  }
   return Transform(
       realm, string,
       [&](UChar* to, int32_t capacity, const UChar* from, int32_t length, UErrorCode* status) {
@@ -129,7 +132,8 @@ constexpr std::array<uint8_t, 256> kAsciiRanks = [] {
 // marks, so a later unit cannot change the rank of an earlier one.
 std::optional<int> CollateAscii(std::string_view a, std::string_view b) {
   int by_case = 0;
-  for (size_t i = 0; i < std::max(a.size(), b.size()); ++i) {
+  for (size_t i = std::ranges::mismatch(a, b).in1 - a.begin(); i < std::max(a.size(), b.size());
+       ++i) {
     const int first = i < a.size() ? kAsciiRanks[static_cast<uint8_t>(a[i])] : -1;
     const int second = i < b.size() ? kAsciiRanks[static_cast<uint8_t>(b[i])] : -1;
     if (first == 0 || second == 0) return std::nullopt;
@@ -167,12 +171,13 @@ Result<Value> LocaleCompare(Realm& realm, Arguments arguments) {
 // The length if there is none.
 uint32_t NextLoneSurrogate(const String& string, uint32_t from) {
   if (!string.is_wide()) return string.length();
-  while (from < string.length()) {
-    const char32_t point = CodePointAt(string, from);
-    if (U_IS_SURROGATE(point)) break;
-    from += U16_LENGTH(point);
+  const auto is_surrogate = [](char16_t unit) { return unit >> 11 == 0xd800 >> 11; };
+  while (const auto index = Scan(string.utf16().data(), from, string.length(), is_surrogate)) {
+    // Pairs often come together, and then a batch is not worth testing.
+    for (from = *index; from < string.length() && CodePointAt(string, from) > 0xffff;) from += 2;
+    if (from == *index) return from;
   }
-  return from;
+  return string.length();
 }
 
 Result<Value> IsWellFormed(Realm& realm, Arguments arguments) {

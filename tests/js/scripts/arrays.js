@@ -146,6 +146,7 @@ test("join gives nothing for a cycle, and recovers from an exception", () => {
   throws(TypeError, () => array.join());
   array.length = 1;
   same(String(array), "1");
+  same(["a", "", "\xe9b"].join(", "), "a, , \xe9b");
 });
 
 test("sort with no function orders by text, with undefined and then holes last", () => {

@@ -48,6 +48,7 @@ test("searches work across widths, and never match half a unit", () => {
   same(["a\u20acba".indexOf("ba"), "abc".indexOf("\u20ac"), "abc".indexOf("", 9), "abab".lastIndexOf("ab", NaN)], [2, -1, 3, 2]);
   same(["\u6100\u0100".indexOf("a"), "\u6100\u0100".lastIndexOf("a")], [-1, -1]);
   same(("a".repeat(50) + "b").indexOf("aab"), 48);
+  same(("-ab" + "a".repeat(200)).lastIndexOf("ab"), 1);
   same(["abc".startsWith("b", 1), "abc".endsWith("b", 2), "abc".endsWith("xabc"), "abc".includes("a", 1)], [true, true, false, false]);
   throws(TypeError, () => "a".includes({[Symbol.match]: true}));
 });
