@@ -101,10 +101,10 @@ double F16round(double x) {
   return std::fabs(rounded) > kLargest ? x * kInfinity : rounded;
 }
 
-// The library's root can miss that of an exact cube, so it gets one step of Newton's method.
+// The library's root can miss that of an exact cube, so it gets a wider step of Newton's method.
 double Cbrt(double x) {
-  const double root = std::cbrt(x);
-  return std::isnormal(root) ? root - (root - x / (root * root)) / 3 : root;
+  const long double root = std::cbrt(x);
+  return static_cast<double>(std::isnormal(root) ? root - (root - x / (root * root)) / 3 : root);
 }
 
 uint32_t ToUint32(Value x) { return static_cast<uint32_t>(morphic::ToInt32(x)); }

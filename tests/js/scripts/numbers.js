@@ -41,6 +41,7 @@ test("min and max know the zeros, and convert every argument once", () => {
 
 test("Math's other functions are exact where they can be", () => {
   same([Math.abs(-(2 ** 31)), Math.sign(-0), Math.sqrt(-0), Math.sqrt(-1), Math.cbrt(27)], [2 ** 31, -0, -0, NaN, 3]);
+  same(Math.cbrt(0.001), 0.1);
   same([Math.hypot(3, 4, 12), Math.hypot(NaN, -Infinity), Math.hypot(), Math.pow(1, NaN)], [13, Infinity, 0, NaN]);
   same([Math.imul(2 ** 32 - 1, 5), Math.clz32(0), Math.log2(8), Math.log10(1000)], [-5, 32, 3, 3]);
 });
