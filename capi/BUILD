@@ -51,3 +51,9 @@ morphic_library(
         "//objects",
     ],
 )
+
+morphic_library(
+    name = "version",
+    hdrs = ["version.h"],
+    visibility = ["//js:engine"],
+)

@@ -22,19 +22,73 @@ morphic_library(
         "//js/realm",
         "//js/syntax",
         "//objects",
+        "@abseil-cpp//absl/functional:function_ref",
         "@abseil-cpp//absl/status:statusor",
         "@abseil-cpp//absl/strings",
         "@abseil-cpp//absl/types:span",
     ],
 )
 
+morphic_library(
+    name = "shell",
+    srcs = glob(
+        ["shell/*.cc"],
+        exclude = ["shell/main.cc"],
+    ),
+    hdrs = glob(["shell/*.h"]),
+    deps = [
+        ":js",
+        "//capi:version",
+        "@abseil-cpp//absl/status:statusor",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+config_setting(
+    name = "optimised",
+    values = {"compilation_mode": "opt"},
+)
+
 morphic_binary(
     name = "morphic-js",
-    srcs = glob(["shell/*"]),
+    srcs = ["shell/main.cc"],
+    # Loading the shared libraries would take several times as long as all the rest of start-up.
+    # The sanitisers need the loader, and their builds are not "opt".
+    linkopts = select({
+        ":optimised": ["-static"],
+        "//conditions:default": [],
+    }),
     visibility = ["//visibility:public"],
     deps = [
         ":js",
-        "@abseil-cpp//absl/flags:flag",
-        "@abseil-cpp//absl/flags:parse",
+        ":shell",
+        "@abseil-cpp//absl/base:config",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+morphic_library(
+    name = "runner",
+    srcs = glob(
+        ["runner/*.cc"],
+        exclude = ["runner/main.cc"],
+    ),
+    hdrs = glob(["runner/*.h"]),
+    deps = [
+        ":js",
+        ":shell",
+        "@abseil-cpp//absl/status:statusor",
+        "@abseil-cpp//absl/strings",
+    ],
+)
+
+morphic_binary(
+    name = "run-tests",
+    srcs = ["runner/main.cc"],
+    linkopts = ["-pthread"],
+    visibility = [":engine"],
+    deps = [
+        ":runner",
+        ":shell",
     ],
 )

@@ -11,11 +11,11 @@
 #include "morphic/js/bytecode/disassembler.h"
 #include "morphic/js/compiler/compiler.h"
 #include "morphic/js/declare_globals.h"
+#include "morphic/js/inspect.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/error_object.h"
 #include "morphic/js/realm/stack_trace.h"
 #include "morphic/js/syntax/script.h"
-#include "morphic/objects/debug_print.h"
 
 namespace morphic::js {
 namespace {
@@ -45,6 +45,7 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& opti
   absl::StatusOr<std::unique_ptr<Vm>> vm = Vm::Create(options.vm);
   if (!vm.ok()) return vm.status();
   std::unique_ptr<Engine> engine(new Engine(*std::move(vm), options));
+  engine->interpreter_.builtin_state().output = options.output;
   const Error error = InstallBuiltins(engine->interpreter_);
   if (error != Error::kNone) return ToStatus(error);
   return engine;
@@ -101,11 +102,10 @@ absl::Status Engine::ReportOf(Error error, std::string place) {
 }
 
 std::string Engine::Inspect(Value value) {
-  if (As<Object>(value) == nullptr) {
-    return As<String>(value) != nullptr ? DebugPrint(*vm_, value) : Show(interpreter_, value);
-  }
-  const bool has_text = AsFunction(value) != nullptr || As<ErrorObject>(value) != nullptr;
-  return has_text ? TextOf(interpreter_, value) : DebugPrint(*vm_, value);
+  const Result<std::string> text = js::Inspect(interpreter_, value);
+  if (text.ok()) return *text;
+  interpreter_.Catch(text.error());
+  return Show(interpreter_, value);
 }
 
 }  // namespace morphic::js

@@ -21,9 +21,16 @@ struct EngineOptions {
   VmOptions vm = {};
   // Past this, recursion through native code is a RangeError. The thread must have a little more.
   size_t native_stack_bytes = size_t{6} << 20;
+  // Where `print` writes.
+  std::FILE* output = stdout;
   // Where each script's bytecode is listed before it runs, if anywhere.
   std::FILE* listing = nullptr;
 };
+
+// Whether Engine::Run refused the text, and so ran none of it.
+inline bool IsSyntaxError(const absl::Status& status) {
+  return absl::IsInvalidArgument(status) || absl::IsOutOfRange(status);
+}
 
 class Engine {
  public:
@@ -34,7 +41,7 @@ class Engine {
   // trace. Its code is kOutOfRange for a syntax error that more text could mend.
   absl::StatusOr<Value> Run(std::string name, std::string text);
 
-  // As a prompt shows a value. It may run scripts.
+  // As a prompt shows a value: see inspect.h.
   std::string Inspect(Value value);
 
   Vm& vm() { return *vm_; }

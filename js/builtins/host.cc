@@ -28,7 +28,7 @@ Result<std::string> JoinArguments(Realm& realm, Arguments arguments) {
 }
 
 Result<Value> Print(Realm& realm, Arguments arguments) {
-  WriteLine(stdout, JS_TRY(JoinArguments(realm, arguments)));
+  WriteLine(realm.builtin_state().output, JS_TRY(JoinArguments(realm, arguments)));
   return Value();
 }
 
@@ -92,7 +92,7 @@ Result<Value> IsDictionary(Realm& realm, Arguments arguments) {
 }
 
 Result<Value> PrintForDebugging(Realm& realm, Arguments arguments) {
-  WriteLine(stdout, DebugPrint(realm.vm(), arguments[0]));
+  WriteLine(realm.builtin_state().output, DebugPrint(realm.vm(), arguments[0]));
   return Value();
 }
 

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <memory>
 #include <string>
@@ -87,6 +88,7 @@ struct InitialMaps {
 struct BuiltinState {
   const class Joining* innermost_join = nullptr;
   uint64_t random = 0;  // 0 until it is seeded.
+  std::FILE* output = nullptr;
 };
 
 class Realm : private RootProvider, private Caller {

@@ -1,48 +1,82 @@
-// morphic-js: runs files, a string, or lines from a prompt.
+// morphic-js: runs files, strings, or entries from a prompt.
 
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
-#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <iostream>
-#include <optional>
-#include <sstream>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "absl/flags/flag.h"
-#include "absl/flags/parse.h"
+#include "absl/base/config.h"
 #include "morphic/js/engine.h"
+#include "morphic/js/shell/command_line.h"
+#include "morphic/js/shell/host.h"
+#include "morphic/js/shell/prompt.h"
 
-int main(int argc, char** argv) {
-  using namespace morphic;
-  js::EngineOptions options;
-  std::vector<std::string> files;
-  for (int i = 1; i < argc; ++i) {
-    const std::string a = argv[i];
-    if (a == "--no-ic") options.vm.caches.mode = CacheMode::kOff;
-    else if (a == "--verify-ic") options.vm.caches.mode = CacheMode::kVerify;
-    else if (a == "--gc-stress") options.vm.heap.stress = true;
-    else if (a == "--print-bytecode") options.listing = stdout;
-    else files.push_back(a);
-  }
-  auto engine = *js::Engine::Create(options);
-  for (const std::string& file : files) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    const auto result = engine->Run(file, text.str());
+namespace morphic::js {
+namespace {
+
+constexpr char kUsage[] = R"(Usage: morphic-js [FLAG...] [FILE...]
+
+Runs JavaScript: each FILE and each -e CODE in turn, in one global scope. With
+neither, it is a prompt, which Ctrl-D ends.
+)";
+
+constexpr char kExitStatuses[] = R"(Exit status:
+  0  Every script ran to its end
+  1  An error was not caught, or --verify-ic found a difference
+  2  A flag, a file or standard output could not be used
+
+docs/js.md says which parts of the language are there.
+)";
+
+ExitStatus RunScripts(Engine& engine, std::vector<NamedText> scripts) {
+  for (NamedText& script : scripts) {
+    const absl::StatusOr<Value> result = engine.Run(std::move(script.name), std::move(script.text));
     if (!result.ok()) {
-      std::fflush(stdout);
-      std::cerr << result.status().message() << "\n";
-      return 1;
+      Report(result.status().message());
+      return kScriptFailed;
     }
   }
-  return engine->vm().caches().stats().verify_failures != 0;
+  return kSucceeded;
 }
+
+ExitStatus ShellMain(int argc, char** argv) {
+  EnterUsersFolder();
+  EngineOptions options;
+  // All are read before any runs, so that a misspelt name does not wait for a long script.
+  std::vector<NamedText> scripts;
+  const auto add_code = [&](const char* code) { scripts.push_back({"-e", code}); };
+  const auto add_file = [&](const char* path) { scripts.push_back(ReadFileOrDie(path)); };
+  const auto list_bytecode = [&](const char*) { options.listing = stdout; };
+  ParseCommandLine({"morphic-js",
+                    kUsage,
+                    kExitStatuses,
+                    {{"eval", "Run CODE", add_code, "CODE", 'e'},
+                     {"print-bytecode", "List each script's bytecode, then run it", list_bytecode}},
+                    add_file},
+                   options, argc, argv);
+
+  const std::unique_ptr<Engine> engine = NewEngine(options);
+  ExitStatus status = kSucceeded;
+  if (scripts.empty()) {
+    RunPrompt(*engine);
+  } else {
+    status = RunScripts(*engine, std::move(scripts));
+  }
+  if (const absl::Status caches = CheckCaches(*engine); !caches.ok()) {
+    Complain(caches.message());
+    status = kScriptFailed;
+  }
+  status = FlushOutput(status);
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER
+  return status;  // Through the destructors, so that leaks are found.
+#else
+  std::_Exit(status);  // The system frees a heap far sooner than its destructor does.
+#endif
+}
+
+}  // namespace
+}  // namespace morphic::js
+
+int main(int argc, char** argv) { return morphic::js::ShellMain(argc, argv); }
