@@ -17,6 +17,11 @@ module.exports = [
     ignores: ["**/prelude.js"],
     languageOptions: { globals: readOnly("test", "same", "throws") },
     // The tests do these things on purpose.
-    rules: { "no-sparse-arrays": "off" },
+    rules: {
+      "no-loss-of-precision": "off",
+      "no-new-native-nonconstructor": "off",
+      "no-sparse-arrays": "off",
+      "no-unused-vars": "off",
+    },
   },
 ];

@@ -1,4 +1,5 @@
 // What every test script can use. A failed test throws, and so ends the run.
+/* exported test, same, throws */
 
 function test(name, body) {
   try {
@@ -26,7 +27,7 @@ function throws(type, body, text = "") {
     body();
   } catch (error) {
     if (error instanceof type && String(error.message).includes(text)) return;
-    throw new Error(`got ${String(error)}, expected a ${type.name} ${text}`);
+    throw new Error(`got ${String(error)}, expected a ${type.name} ${text}`, { cause: error });
   }
   throw new Error(`nothing was thrown, expected a ${type.name}`);
 }
