@@ -75,13 +75,15 @@ size_t StackBytes() {
 
 std::unique_ptr<Engine> NewEngine(EngineOptions options) {
   // The parser and the compiler count levels of nesting, not bytes, and need this for the deepest.
-  constexpr size_t kLeastStackKib = 1024;
+  constexpr size_t kLeastStackKib = 2048;
   const size_t stack_bytes = StackBytes();
   if (stack_bytes < kLeastStackKib << 10) {
     Die(absl::StrCat("the stack is too small: it needs 'ulimit -s ", kLeastStackKib, "' or more"));
   }
   // The rest is for the environment, and for what runs between two checks.
   options.native_stack_bytes = stack_bytes / 4 * 3;
+  // Each collection scans the stack, so under stress runaway recursion takes quadratic time.
+  if (options.vm.heap.stress) options.native_stack_bytes = size_t{256} << 10;
   absl::StatusOr<std::unique_ptr<Engine>> engine = Engine::Create(options);
   if (!engine.ok())
     Die(absl::StrCat("--max-heap is too small to start: ", engine.status().message()));
