@@ -14,15 +14,15 @@ const MEAN = "geometric mean";
  * @type {Record<string, {file: string, iterations: Record<string, number>, checksum?: string}>}
  */
 const OCTANE = {
-  Richards: { file: "richards.js", iterations: { Richards: 250 } },
-  DeltaBlue: { file: "deltablue.js", iterations: { DeltaBlue: 120 } },
-  RayTrace: { file: "raytrace.js", iterations: { RayTrace: 25 } },
-  Splay: { file: "splay.js", iterations: { Splay: 400 } },
+  Richards: { file: "richards.js", iterations: { Richards: 200 } },
+  DeltaBlue: { file: "deltablue.js", iterations: { DeltaBlue: 100 } },
+  RayTrace: { file: "raytrace.js", iterations: { RayTrace: 20 } },
+  Splay: { file: "splay.js", iterations: { Splay: 120 } },
   // It checks its result in the fifteenth.
   NavierStokes: { file: "navier-stokes.js", iterations: { NavierStokes: 15 } },
-  Crypto: { file: "crypto.js", iterations: { Encrypt: 150, Decrypt: 8 } },
-  EarleyBoyer: { file: "earley-boyer.js", iterations: { Earley: 120, Boyer: 8 } },
-  Box2D: { file: "box2d.js", iterations: { Box2D: 15 }, checksum: "box2d" },
+  Crypto: { file: "crypto.js", iterations: { Encrypt: 40, Decrypt: 2 } },
+  EarleyBoyer: { file: "earley-boyer.js", iterations: { Earley: 40, Boyer: 2 } },
+  Box2D: { file: "box2d.js", iterations: { Box2D: 5 }, checksum: "box2d" },
 };
 
 /**
