@@ -55,7 +55,10 @@ morphic_binary(
     # Loading the shared libraries would take several times as long as all the rest of start-up.
     # The sanitisers need the loader, and their builds are not "opt".
     linkopts = select({
-        ":optimised": ["-static"],
+        ":optimised": [
+            "-static",
+            "-Wno-unused-command-line-argument",  # --force_pic adds -pie.
+        ],
         "//conditions:default": [],
     }),
     visibility = ["//visibility:public"],

@@ -21,7 +21,8 @@ BUILD_WORKING_DIRECTORY="$PWD/dé jà" expect "paths under bazel run are the use
 
 # Errors
 
-source=$'function inner() {\n  throw new RangeError("too far");\n}\nfunction outer() { inner(); }\nprint("before");\nouter();\n'
+source=$'function inner() {\n  throw new RangeError("too far");\n}\nfunction outer() { inner(); }\n'
+source+=$'print("before");\nouter();\n'
 report='before
 error.js:2:9: RangeError: too far
     at inner (error.js:2:9)
