@@ -35,14 +35,11 @@ def _unifiable(name, srcs, testonly):
         "//conditions:default": srcs,
     })
 
-def morphic_library(name, srcs = [], copts = [], unify = True, **kwargs):
-    """A library whose headers are included as "morphic/<folder>/<file>".
-
-    One whose files reuse names sets `unify` to False, and costs CI several times as much.
-    """
+def morphic_library(name, srcs = [], copts = [], **kwargs):
+    """A library whose headers are included as "morphic/<folder>/<file>"."""
     cc_library(
         name = name,
-        srcs = _unifiable(name, srcs, kwargs.get("testonly")) if unify else srcs,
+        srcs = _unifiable(name, srcs, kwargs.get("testonly")),
         copts = WARNINGS + copts,
         include_prefix = "morphic",
         strip_include_prefix = "/",

@@ -67,14 +67,14 @@ class Elements {
     return static_cast<uint8_t>(cell.elements_byte() - packed) <= 1;
   }
   // Returns the hole if it declines, or if there is no element.
-template <ElementWidth... kWidth>
+  template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static Value TryGet(const Cell& cell, uint32_t index);
   // Replaces an element that is there.
-template <ElementWidth... kWidth>
+  template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static bool TryOverwrite(Heap& heap, Cell& cell, uint32_t index,
                                                  Value value);
   // Adds an element, next after the initialised ones or in a hole.
-template <ElementWidth... kWidth>
+  template <ElementWidth... kWidth>
   MORPHIC_ALWAYS_INLINE static bool TryAdd(Heap& heap, Cell& cell, uint32_t index, Value value);
   // Gives the new, empty elements of a young cell these values, and room for at least `capacity`.
   MORPHIC_ALWAYS_INLINE static bool TryInitialise(Heap& heap, Cell& cell,
@@ -248,43 +248,46 @@ template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool Elements::TryOverwrite(Heap& heap, Cell& cell, uint32_t index,
                                                   Value value) {
   MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");
-  return IfDense<kWidth...>(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
-    using Item = internal::Item<T>;
-    // A packed store is not read first, since the line may not be in the cache.
-    if (MORPHIC_UNLIKELY(index >= self.initialised_ || !Item::FitsAsIs(value)) ||
-        (MORPHIC_UNLIKELY(self.kind() != DenseKind(kWidthOf<T>, false)) &&
-         Item::IsHole(data[index]))) {
-      return false;
-    }
-    self.Write(heap, data + index, value);
-    return true;
-  });
+  return IfDense<kWidth...>(
+      cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
+        using Item = internal::Item<T>;
+        // A packed store is not read first, since the line may not be in the cache.
+        if (MORPHIC_UNLIKELY(index >= self.initialised_ || !Item::FitsAsIs(value)) ||
+            (MORPHIC_UNLIKELY(self.kind() != DenseKind(kWidthOf<T>, false)) &&
+             Item::IsHole(data[index]))) {
+          return false;
+        }
+        self.Write(heap, data + index, value);
+        return true;
+      });
 }
 
 template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool Elements::TryAdd(Heap& heap, Cell& cell, uint32_t index, Value value) {
   MORPHIC_ASSERT(!value.is_hole(), "the hole is not a value");
-  return IfDense<kWidth...>(cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
-    using Item = internal::Item<T>;
-    if (MORPHIC_UNLIKELY(data == nullptr || !Item::FitsAsIs(value))) return false;
-    Store& store = self.store();
-    if (index == self.initialised_) {
-      if (MORPHIC_UNLIKELY(data + index == store.items<T>() + store.capacity())) return false;
-      self.initialised_ = index + 1;
-      if (index >= self.length_) self.length_ = index + 1;
-    } else {
-      // Filling the last hole changes the kind, which an observer must hear of.
-      if (index > self.initialised_ || !Item::IsHole(data[index]) || store.tally() == 1)
-        return false;
-      --store.tally();
-    }
-    self.Write(heap, data + index, value);
-    return true;
-  });
+  return IfDense<kWidth...>(
+      cell, false, [&]<typename T>(Elements& self, T* data) MORPHIC_INLINE_LAMBDA {
+        using Item = internal::Item<T>;
+        if (MORPHIC_UNLIKELY(data == nullptr || !Item::FitsAsIs(value))) return false;
+        Store& store = self.store();
+        if (index == self.initialised_) {
+          if (MORPHIC_UNLIKELY(data + index == store.items<T>() + store.capacity())) return false;
+          self.initialised_ = index + 1;
+          if (index >= self.length_) self.length_ = index + 1;
+        } else {
+          // Filling the last hole changes the kind, which an observer must hear of.
+          if (index > self.initialised_ || !Item::IsHole(data[index]) || store.tally() == 1)
+            return false;
+          --store.tally();
+        }
+        self.Write(heap, data + index, value);
+        return true;
+      });
 }
 
 MORPHIC_ALWAYS_INLINE bool Elements::TryInitialise(Heap& heap, Cell& cell,
-                                                   absl::Span<const Value> values, size_t capacity) {
+                                                   absl::Span<const Value> values,
+                                                   size_t capacity) {
   capacity = std::max(capacity, values.size());
   if (capacity == 0) return true;
   return IfDense(cell, false, [&]<typename T>(Elements& self, T* /*none*/) MORPHIC_INLINE_LAMBDA {

@@ -121,10 +121,10 @@ static_assert(sizeof(Cell) == 8);
 // The cell of type T that the value is, or null. As<Object> accepts every type of object.
 template <typename T>
 T* As(Value value) {
-  if (!value.is_cell()) return nullptr;
+  if (MORPHIC_UNLIKELY(!value.is_cell())) return nullptr;
   const CellType type = value.as_cell()->type();
   const bool matches = T::kType == CellType::kObject ? type >= T::kType : type == T::kType;
-  return matches ? static_cast<T*>(value.as_cell()) : nullptr;
+  return MORPHIC_LIKELY(matches) ? static_cast<T*>(value.as_cell()) : nullptr;
 }
 
 }  // namespace morphic

@@ -97,7 +97,8 @@ class Heap {
   MORPHIC_ALWAYS_INLINE Store* TryNewStore(size_t capacity) {
     const size_t bytes = sizeof(Store) + capacity * sizeof(T);
     void* memory = TakeFromRun(bytes);
-    return memory != nullptr ? new (memory) Store(kStoreType<T>, static_cast<uint32_t>(capacity)) : nullptr;
+    return memory != nullptr ? new (memory) Store(kStoreType<T>, static_cast<uint32_t>(capacity))
+                             : nullptr;
   }
   // Makes a huge store larger with no second copy of it. It may move, so only its one owner may
   // point into it. It never collects, and gives null if it declines.

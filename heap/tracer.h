@@ -62,7 +62,9 @@ class Tracer {
   MORPHIC_ALWAYS_INLINE void MarkIfNew(const Cell& cell) {
     if (!IsMarked(cell)) Mark(const_cast<Cell&>(cell));
   }
-  MORPHIC_ALWAYS_INLINE void MarkNextArrival() { MarkIfNew(*on_their_way_[arrived_++ % kPrefetched]); }
+  MORPHIC_ALWAYS_INLINE void MarkNextArrival() {
+    MarkIfNew(*on_their_way_[arrived_++ % kPrefetched]);
+  }
   // Returns whether there is more to trace.
   bool MarkThoseOnTheirWay() {
     while (cells_.empty() && arrived_ != asked_) MarkNextArrival();

@@ -9,7 +9,9 @@ namespace {
 
 using ast::VariableKind;
 
-bool IsLexical(VariableKind kind) { return kind == VariableKind::kLet || kind == VariableKind::kConst; }
+bool IsLexical(VariableKind kind) {
+  return kind == VariableKind::kLet || kind == VariableKind::kConst;
+}
 
 Result<Key> KeyOf(Realm& realm, ast::Text name) {
   return realm.vm().Intern(*JS_TRY(String::FromUtf16(realm.heap(), name)));
@@ -21,10 +23,10 @@ Error Check(Interpreter& in, VariableKind kind, Key name) {
   if (in.lexicals().Find(name) != nullptr || (IsLexical(kind) && is_permanent)) {
     return in.ThrowError(ErrorKind::kSyntaxError, "'" + NameOf(name) + "' is already declared");
   }
-  const bool is_refused =
-      own.value.is_hole()
-          ? !IsLexical(kind) && !IsExtensible(in.vm(), in.global())
-          : kind == VariableKind::kFunction && is_permanent && own.attributes != Attributes::kPermanent;
+  const bool is_refused = own.value.is_hole()
+                              ? !IsLexical(kind) && !IsExtensible(in.vm(), in.global())
+                              : kind == VariableKind::kFunction && is_permanent &&
+                                    own.attributes != Attributes::kPermanent;
   return is_refused ? in.ThrowTypeError("cannot declare the global '", NameOf(name), "'")
                     : Error::kNone;
 }

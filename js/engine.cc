@@ -52,7 +52,9 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& opti
 }
 
 Engine::Engine(std::unique_ptr<Vm> vm, const EngineOptions& options)
-    : vm_(std::move(vm)), interpreter_(*vm_, options.native_stack_bytes), listing_(options.listing) {
+    : vm_(std::move(vm)),
+      interpreter_(*vm_, options.native_stack_bytes),
+      listing_(options.listing) {
   interpreter_.set_evaluator([this](std::string_view text) -> Result<Value> {
     const auto source = std::make_shared<const Source>("<built in>", std::string(text));
     return interpreter_.Run(*JS_TRY(Compile(interpreter_, *std::get<0>(Parse(*source)), source)));

@@ -2,7 +2,8 @@
 //
 // An allocation site is one place in the host's code that makes them. For its first few, and now
 // and then after that, it looks at what has become of an earlier one, and makes the later ones so
-// from the start: with enough inline slots, or wide and roomy enough elements. Objects pay nothing for it.
+// from the start: with enough inline slots, or wide and roomy enough elements. Objects pay nothing
+// for it.
 
 #ifndef MORPHIC_OBJECTS_ALLOCATION_H_
 #define MORPHIC_OBJECTS_ALLOCATION_H_
@@ -126,7 +127,8 @@ class ArraySite final : public AllocationSite {
 
   Result<Array*> New(Object* prototype, absl::Span<const Value> values = {});
   // The part of New that calls nothing. Null if it declines.
-  MORPHIC_ALWAYS_INLINE Array* TryNew(const Object* prototype, absl::Span<const Value> values = {}) {
+  MORPHIC_ALWAYS_INLINE Array* TryNew(const Object* prototype,
+                                      absl::Span<const Value> values = {}) {
     void* memory = TakeQuickly(prototype, sizeof(Array));
     if (MORPHIC_UNLIKELY(memory == nullptr)) return nullptr;
     auto* array = new (memory) Array(map_, width_);

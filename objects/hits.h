@@ -74,7 +74,8 @@ MORPHIC_ALWAYS_INLINE Value TryGetConstant(const Cell& /*cell*/, Handler handler
 
 // Any kind but an accessor and a holder's slot.
 MORPHIC_ALWAYS_INLINE Value TryGet(const Cell& cell, Handler handler) {
-  if (const Value value = TryGetField(cell, handler); MORPHIC_LIKELY(!value.is_hole())) return value;
+  if (const Value value = TryGetField(cell, handler); MORPHIC_LIKELY(!value.is_hole()))
+    return value;
   if (handler.is_constant()) return ConstantOf(handler);
   if (handler.is(internal::kArrayLength)) {
     return internal::NotHole(Value::Integer(static_cast<const Array&>(cell).length()));

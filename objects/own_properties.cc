@@ -102,8 +102,9 @@ Error OwnKeys(Vm& vm, Object& object, RootedVector<PropertyKey>& keys) {
     error = AppendIndices(holder->elements(), keys);
     // The hooks' names go behind the stored indices.
     const absl::Span<PropertyKey> added = keys.span().subspan(first);
-    std::rotate(std::ranges::find_if_not(added.begin(), added.begin() + computed, &PropertyKey::is_index),
-                added.begin() + computed, added.end());
+    std::rotate(
+        std::ranges::find_if_not(added.begin(), added.begin() + computed, &PropertyKey::is_index),
+        added.begin() + computed, added.end());
   }
   if (object.type() == Array::kType && error == Error::kNone) error = keys.Append(vm.length_key());
   return error != Error::kNone ? error : internal::AppendNames(vm, object, keys);

@@ -44,8 +44,7 @@ Error Define(Vm& vm, Object& object, PropertyKey key, Value value);
 
 template <AssignSite S>
 MORPHIC_ALWAYS_INLINE Error Set(Vm& vm, Cell& receiver, Key key, Value value, S& site) {
-  if (MORPHIC_LIKELY(
-          TryStore(vm.heap(), receiver, site.Find(receiver.map(), key), value))) {
+  if (MORPHIC_LIKELY(TryStore(vm.heap(), receiver, site.Find(receiver.map(), key), value))) {
     return Error::kNone;
   }
   return internal::SetSlowly(vm, Value(&receiver), key, value, Value(&receiver), site);

@@ -44,7 +44,8 @@ class Value {
   }
   // Every NaN becomes the same one, since some would look like a pointer or the hole.
   static constexpr Value Double(double number) {
-    if (MORPHIC_LIKELY(number == number)) return FromBits(kDoubleOffset + std::bit_cast<Word>(number));
+    if (MORPHIC_LIKELY(number == number))
+      return FromBits(kDoubleOffset + std::bit_cast<Word>(number));
     return FromBits(kDoubleOffset + kNaN);
   }
   // An SMI if the number is one, and otherwise a double; -0 is a double.

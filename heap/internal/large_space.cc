@@ -40,8 +40,8 @@ Cell* LargeSpace::TryGrow(Cell& cell, size_t bytes) {
   LargeHeader* header = &LargeHeader::Of(cell);
   const auto young = std::ranges::find(young_, header);
   all_.erase(header);
-  header =
-      static_cast<LargeHeader*>(account_.Grow(header, TotalBytes(header->bytes), TotalBytes(bytes)));
+  header = static_cast<LargeHeader*>(
+      account_.Grow(header, TotalBytes(header->bytes), TotalBytes(bytes)));
   const absl::Span<uint8_t> cards = header->cards();
   header->bytes = bytes;
   std::memmove(header->cards().data(), cards.data(), cards.size());

@@ -150,8 +150,7 @@ Block* SmallSpace::NextBlock(size_t size_class) {
 
 bool SmallSpace::AddChunk() {
   if (!MakeRoom(chunks_)) return false;
-  const bool is_huge =
-      chunks_.size() >= kChunksBeforeHuge && account_.HasRoom(kRoomForHuge);
+  const bool is_huge = chunks_.size() >= kChunksBeforeHuge && account_.HasRoom(kRoomForHuge);
   const size_t bytes = is_huge ? Allocator::kHugePageBytes : kChunkBytes;
   auto* chunk = static_cast<char*>(account_.TryAllocate(bytes, is_huge ? bytes : Block::kBytes));
   if (chunk == nullptr) return false;

@@ -1,11 +1,7 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "builtins",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    copts = BARE,
-    unify = False,
     visibility = ["//js:engine"],
     deps = [
         "//elements",

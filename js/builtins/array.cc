@@ -88,7 +88,7 @@ Result<Value> Iterate(Realm& realm, Arguments arguments) {
   return AsValue(ArrayIterator::New(realm, *JS_TRY(ToObject(realm, arguments.receiver())), kKind));
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kArrayFunctions[] = {
     {"isArray", 1, IsArray},
     {"from", 1, From},
     {"fromAsync", 1, FromAsync},
@@ -127,7 +127,7 @@ Error InstallArray(Realm& realm) {
   Object& prototype = *realm.intrinsics().array_prototype;
   Object* constructor = JS_TRY(DefineConstructor(realm, "Array", 1, ConstructArray, prototype));
   realm.intrinsics().array_constructor = constructor;
-  JS_TRY(DefineMethods(realm, *constructor, kFunctions));
+  JS_TRY(DefineMethods(realm, *constructor, kArrayFunctions));
   JS_TRY(DefineAccessor(realm, *constructor, realm.symbols().species, ReturnReceiver));
 
   for (const auto methods :

@@ -153,7 +153,7 @@ Result<Value> FlatMap(Realm& realm, Arguments arguments) {
   return result.value();
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kArrayCallbackMethods[] = {
     {"every", 1, Decide<false>},
     {"filter", 1, Filter},
     {"find", 1, Find<Wanted::kElement, Direction::kForwards>},
@@ -171,6 +171,6 @@ constexpr Method kMethods[] = {
 
 }  // namespace
 
-absl::Span<const Method> ArrayCallbackMethods() { return kMethods; }
+absl::Span<const Method> ArrayCallbackMethods() { return kArrayCallbackMethods; }
 
 }  // namespace morphic::js

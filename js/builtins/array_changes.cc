@@ -145,7 +145,7 @@ Result<Value> Reverse(Realm& realm, Arguments arguments) {
   return target.value();
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kArrayChangeMethods[] = {
     {"copyWithin", 2, CopyWithin},
     {"fill", 1, Fill},
     {"pop", 0, Pop},
@@ -158,6 +158,6 @@ constexpr Method kMethods[] = {
 
 }  // namespace
 
-absl::Span<const Method> ArrayChangeMethods() { return kMethods; }
+absl::Span<const Method> ArrayChangeMethods() { return kArrayChangeMethods; }
 
 }  // namespace morphic::js

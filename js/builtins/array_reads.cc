@@ -271,7 +271,7 @@ Result<Value> ArrayToString(Realm& realm, Arguments arguments) {
                     object);
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kArrayReadMethods[] = {
     {"at", 1, At},
     {"concat", 1, Concat},
     {"includes", 1, Includes},
@@ -288,6 +288,6 @@ constexpr Method kMethods[] = {
 
 }  // namespace
 
-absl::Span<const Method> ArrayReadMethods() { return kMethods; }
+absl::Span<const Method> ArrayReadMethods() { return kArrayReadMethods; }
 
 }  // namespace morphic::js

@@ -189,10 +189,10 @@ Result<Value> ToSorted(Realm& realm, Arguments arguments) {
   return result.value();
 }
 
-constexpr Method kMethods[] = {{"sort", 1, Sort}, {"toSorted", 1, ToSorted}};
+constexpr Method kArraySortMethods[] = {{"sort", 1, Sort}, {"toSorted", 1, ToSorted}};
 
 }  // namespace
 
-absl::Span<const Method> ArraySortMethods() { return kMethods; }
+absl::Span<const Method> ArraySortMethods() { return kArraySortMethods; }
 
 }  // namespace morphic::js

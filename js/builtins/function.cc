@@ -18,7 +18,8 @@ namespace {
 
 Result<Value> ConstructFunction(Realm& realm, Arguments arguments, Object* new_target) {
   if (arguments.size() != 0) return realm.ThrowUnsupported("functions made from text");
-  Object* prototype = JS_TRY(PrototypeFor(realm, new_target, realm.intrinsics().function_prototype));
+  Object* prototype =
+      JS_TRY(PrototypeFor(realm, new_target, realm.intrinsics().function_prototype));
   const Value function = JS_TRY(realm.Evaluate("(function anonymous(\n) {\n\n})"));
   JS_TRY(SetPrototype(realm.vm(), *As<Object>(function), prototype));
   return function;

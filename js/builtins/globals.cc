@@ -252,7 +252,7 @@ Result<Value> Unescape(Realm& realm, Arguments arguments) {
                         });
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kGlobalFunctions[] = {
     {"decodeURI", 1, Decode<kUriReserved>},
     {"decodeURIComponent", 1, Decode<kNothing>},
     {"encodeURI", 1, Encode<kKeptInUri>},
@@ -273,7 +273,7 @@ Error InstallGlobals(Realm& realm) {
   JS_TRY(DefineValue(realm, global, "undefined", Value(), kConstant));
   JS_TRY(DefineValue(realm, global, "NaN", Value::Double(NAN), kConstant));
   JS_TRY(DefineValue(realm, global, "Infinity", Value::Double(INFINITY), kConstant));
-  return DefineMethods(realm, global, kFunctions);
+  return DefineMethods(realm, global, kGlobalFunctions);
 }
 
 }  // namespace morphic::js

@@ -85,7 +85,7 @@ Result<Value> IsRaw(Realm& /*realm*/, Arguments arguments) {
   return Value::Boolean(As<RawJson>(arguments[0]) != nullptr);
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kJsonFunctions[] = {
     {"parse", 2, Parse},
     {"stringify", 3, StringifyJson},
     {"rawJSON", 1, MakeRaw},
@@ -96,7 +96,7 @@ constexpr Method kFunctions[] = {
 
 Error InstallJson(Realm& realm) {
   Object& json = *JS_TRY(DefineNamespace(realm, "JSON"));
-  JS_TRY(DefineMethods(realm, json, kFunctions));
+  JS_TRY(DefineMethods(realm, json, kJsonFunctions));
   return DefineToStringTag(realm, json, "JSON");
 }
 

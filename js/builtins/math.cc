@@ -159,7 +159,7 @@ Result<Value> Random(Realm& realm, Arguments /*arguments*/) {
   return Value::Double(static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53);
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kMathFunctions[] = {
     {"abs", 1, Unary<Abs>},
     {"acos", 1, kReal<std::acos>},
     {"acosh", 1, kReal<std::acosh>},
@@ -198,7 +198,7 @@ constexpr Method kFunctions[] = {
     {"trunc", 1, Unary<Rounded<Rounding::kTowardsZero, std::trunc>>},
 };
 
-constexpr std::pair<const char*, double> kConstants[] = {
+constexpr std::pair<const char*, double> kMathConstants[] = {
     {"E", std::numbers::e},
     {"LN10", std::numbers::ln10},
     {"LN2", std::numbers::ln2},
@@ -213,8 +213,8 @@ constexpr std::pair<const char*, double> kConstants[] = {
 
 Error InstallMath(Realm& realm) {
   Object& math = *JS_TRY(DefineNamespace(realm, "Math"));
-  JS_TRY(DefineMethods(realm, math, kFunctions));
-  for (const auto& [name, number] : kConstants) {
+  JS_TRY(DefineMethods(realm, math, kMathFunctions));
+  for (const auto& [name, number] : kMathConstants) {
     JS_TRY(DefineValue(realm, math, name, Value::Double(number), kConstant));
   }
   return DefineToStringTag(realm, math, "Math");

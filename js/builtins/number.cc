@@ -118,7 +118,7 @@ Result<Value> NumberToText(Realm& realm, Arguments arguments) {
                                                : InRadix(realm, number, radix);
 }
 
-Result<Value> ToLocaleString(Realm& realm, Arguments arguments) {
+Result<Value> ToLocaleNumber(Realm& realm, Arguments arguments) {
   const double number = JS_TRY(ThisNumberValue(realm, arguments)).as_number();
   JS_TRY(RefuseLocales(realm, arguments.From(0)));
   return InDecimal(realm, number);
@@ -158,20 +158,20 @@ Result<Value> ToPrecision(Realm& realm, Arguments arguments) {
       realm, number, JS_TRY(InRange(realm, "the precision", wanted, 1, kMaxDigits)));
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kNumberFunctions[] = {
     {"isFinite", 1, IsNumberThat<IsFinite>},
     {"isInteger", 1, IsNumberThat<IsInteger>},
     {"isNaN", 1, IsNumberThat<IsNaN>},
     {"isSafeInteger", 1, IsNumberThat<IsSafeInteger>},
 };
 
-constexpr Method kMethods[] = {
+constexpr Method kNumberMethods[] = {
     {"toExponential", 1, ToExponential},   {"toFixed", 1, ToFixed},
-    {"toLocaleString", 0, ToLocaleString}, {"toPrecision", 1, ToPrecision},
+    {"toLocaleString", 0, ToLocaleNumber}, {"toPrecision", 1, ToPrecision},
     {"toString", 1, NumberToText},         {"valueOf", 0, ThisNumberValue},
 };
 
-constexpr std::pair<const char*, double> kConstants[] = {
+constexpr std::pair<const char*, double> kNumberConstants[] = {
     {"EPSILON", Limits::epsilon()},
     {"MAX_SAFE_INTEGER", kMaxSafeInteger},
     {"MAX_VALUE", Limits::max()},
@@ -187,16 +187,16 @@ constexpr std::pair<const char*, double> kConstants[] = {
 Error InstallNumber(Realm& realm) {
   Object& prototype = *realm.intrinsics().number_prototype;
   Object& constructor = *JS_TRY(DefineConstructor(realm, "Number", 1, ConstructNumber, prototype));
-  JS_TRY(DefineMethods(realm, constructor, kFunctions));
+  JS_TRY(DefineMethods(realm, constructor, kNumberFunctions));
   for (const char* name : {"parseFloat", "parseInt"}) {
     const Key key = JS_TRY(realm.vm().Intern(name));
     JS_TRY(
         DefineValue(realm, constructor, key, JS_TRY(Get(realm.vm(), Value(&realm.global()), key))));
   }
-  for (const auto& [name, number] : kConstants) {
+  for (const auto& [name, number] : kNumberConstants) {
     JS_TRY(DefineValue(realm, constructor, name, Value::Double(number), kConstant));
   }
-  return DefineMethods(realm, prototype, kMethods);
+  return DefineMethods(realm, prototype, kNumberMethods);
 }
 
 }  // namespace morphic::js

@@ -181,7 +181,7 @@ Result<Value> TestIntegrityLevel(Realm& realm, Arguments arguments) {
   return Value::Boolean(is_at_level == kAnswer);
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kObjectFunctions[] = {
     {"assign", 2, Assign},
     {"create", 2, Create},
     {"defineProperties", 2, DefineProperties},
@@ -212,7 +212,7 @@ constexpr Method kFunctions[] = {
 Error InstallObject(Realm& realm) {
   Object* constructor = JS_TRY(
       DefineConstructor(realm, "Object", 1, ConstructObject, *realm.intrinsics().object_prototype));
-  JS_TRY(DefineMethods(realm, *constructor, kFunctions));
+  JS_TRY(DefineMethods(realm, *constructor, kObjectFunctions));
   return InstallObjectPrototype(realm);
 }
 

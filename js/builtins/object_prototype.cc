@@ -105,7 +105,7 @@ Result<Value> LookUpAccessorPart(Realm& realm, Arguments arguments) {
   return Value();
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kObjectPrototypeMethods[] = {
     {"hasOwnProperty", 1, HasOwnProperty},
     {"isPrototypeOf", 1, IsPrototypeOf},
     {"propertyIsEnumerable", 1, PropertyIsEnumerable},
@@ -122,7 +122,7 @@ constexpr Method kMethods[] = {
 
 Error InstallObjectPrototype(Realm& realm) {
   Object& prototype = *realm.intrinsics().object_prototype;
-  JS_TRY(DefineMethods(realm, prototype, kMethods));
+  JS_TRY(DefineMethods(realm, prototype, kObjectPrototypeMethods));
   const Key proto = JS_TRY(realm.vm().Intern("__proto__"));
   return DefineAccessor(realm, prototype, proto, GetProto, SetProto);
 }

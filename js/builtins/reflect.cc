@@ -26,7 +26,7 @@ Result<Object*> RequireConstructor(Realm& realm, Value value) {
   return realm.ThrowTypeError(Show(realm, value), " is not a constructor");
 }
 
-Result<Value> Apply(Realm& realm, Arguments arguments) {
+Result<Value> ReflectApply(Realm& realm, Arguments arguments) {
   JS_TRY(RequireFunction(realm, arguments[0]));
   RootedVector<> list(realm.heap());
   JS_TRY(AppendArrayLike(realm, arguments[2], list));
@@ -90,8 +90,8 @@ Result<Value> ListKeys(Realm& realm, Object& target, Arguments /*all*/) {
   return OwnKeysAsArray(realm, target, kAllKeys);
 }
 
-constexpr Method kFunctions[] = {
-    {"apply", 3, Apply},
+constexpr Method kReflectFunctions[] = {
+    {"apply", 3, ReflectApply},
     {"construct", 2, Construct},
     {"defineProperty", 3, OnProperty<DefineProperty>},
     {"deleteProperty", 2, OnProperty<DeleteProperty>},
@@ -110,7 +110,7 @@ constexpr Method kFunctions[] = {
 
 Error InstallReflect(Realm& realm) {
   Object& reflect = *JS_TRY(DefineNamespace(realm, "Reflect"));
-  JS_TRY(DefineMethods(realm, reflect, kFunctions));
+  JS_TRY(DefineMethods(realm, reflect, kReflectFunctions));
   return DefineToStringTag(realm, reflect, "Reflect");
 }
 

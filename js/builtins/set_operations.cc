@@ -165,7 +165,7 @@ Result<Value> OnSets(Realm& realm, Arguments arguments) {
   return kOperation(realm, set, JS_TRY(OtherSet::From(realm, arguments[0])));
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kSetOperationMethods[] = {
     {"difference", 1, OnSets<Difference>},
     {"intersection", 1, OnSets<Intersection>},
     {"isDisjointFrom", 1, OnSets<IsDisjointFrom>},
@@ -178,7 +178,7 @@ constexpr Method kMethods[] = {
 }  // namespace
 
 Error InstallSetOperations(Realm& realm) {
-  return DefineMethods(realm, *realm.intrinsics().set_prototype, kMethods);
+  return DefineMethods(realm, *realm.intrinsics().set_prototype, kSetOperationMethods);
 }
 
 }  // namespace morphic::js

@@ -109,7 +109,7 @@ Result<Value> PickUnit(Realm& realm, Arguments arguments) {
   return PickFromAny<kPick>(realm, arguments);
 }
 
-Result<Value> Slice(Realm& realm, Arguments arguments) {
+Result<Value> SliceString(Realm& realm, Arguments arguments) {
   String& string = *JS_TRY(ThisText(realm, arguments));
   const int64_t begin = JS_TRY(ToRelativeIndex(realm, arguments[0], string.length(), 0));
   const int64_t end =
@@ -149,7 +149,7 @@ Result<String*> ThisString(Realm& realm, Arguments arguments) {
   return ToString(realm, JS_TRY(CoercibleReceiver(realm, arguments)));
 }
 
-Result<Value> Concat(Realm& realm, Arguments arguments) {
+Result<Value> ConcatStrings(Realm& realm, Arguments arguments) {
   String* result = JS_TRY(ThisString(realm, arguments));
   for (Value part : arguments.From(0)) {
     result = JS_TRY(String::Concat(realm.heap(), *result, *JS_TRY(ToString(realm, part))));
@@ -236,22 +236,22 @@ Result<Value> Step(Realm& realm, Value receiver) {
   return Substring(realm, string, begin, iterator->index);
 }
 
-constexpr Method kFunctions[] = {
+constexpr Method kStringFunctions[] = {
     {"fromCharCode", 1, FromCharCode},
     {"fromCodePoint", 1, FromCodePoint},
     {"raw", 1, Raw},
 };
 
-constexpr Method kMethods[] = {
+constexpr Method kStringMethods[] = {
     {"at", 1, PickUnit<Pick::kAt>},
     {"charAt", 1, PickUnit<Pick::kCharAt>},
     {"charCodeAt", 1, PickUnit<Pick::kCharCodeAt>},
     {"codePointAt", 1, PickUnit<Pick::kCodePointAt>},
-    {"concat", 1, Concat},
+    {"concat", 1, ConcatStrings},
     {"padEnd", 1, Pad<Side::kEnd>},
     {"padStart", 1, Pad<Side::kStart>},
     {"repeat", 1, Repeat},
-    {"slice", 2, Slice},
+    {"slice", 2, SliceString},
     {"substr", 2, Substr},
     {"substring", 2, SubstringBetween},
     {"toString", 0, ThisStringValue},
@@ -276,8 +276,8 @@ Result<uint32_t> ToPosition(Realm& realm, Value value, uint32_t length, uint32_t
 Error InstallString(Realm& realm) {
   Object& prototype = *realm.intrinsics().string_prototype;
   Object* constructor = JS_TRY(DefineConstructor(realm, "String", 1, ConstructString, prototype));
-  JS_TRY(DefineMethods(realm, *constructor, kFunctions));
-  JS_TRY(DefineMethods(realm, prototype, kMethods));
+  JS_TRY(DefineMethods(realm, *constructor, kStringFunctions));
+  JS_TRY(DefineMethods(realm, prototype, kStringMethods));
   JS_TRY(DefineMethods(realm, prototype, StringSearchMethods()));
   JS_TRY(DefineMethods(realm, prototype, StringUnicodeMethods()));
   JS_TRY(DefineWithAlias(realm, prototype, {"trimStart", 0, Trim<Side::kStart>}, "trimLeft"));

@@ -100,14 +100,14 @@ Result<bool> IsRegExp(Realm& realm, Value value) {
   return As<Object>(value) != nullptr && ToBoolean(JS_TRY(realm.Get(value, realm.symbols().match)));
 }
 
-Result<Value> IndexOf(Realm& realm, Arguments arguments) {
+Result<Value> IndexOfText(Realm& realm, Arguments arguments) {
   const String& text = *JS_TRY(ThisText(realm, arguments));
   const String& pattern = *JS_TRY(FlatText(realm, arguments[0]));
   const uint32_t from = JS_TRY(ToPosition(realm, arguments[1], text.length(), 0));
   return IndexValue(JS_TRY(Finder::For(realm.heap(), text, pattern)).Next(from));
 }
 
-Result<Value> LastIndexOf(Realm& realm, Arguments arguments) {
+Result<Value> LastIndexOfText(Realm& realm, Arguments arguments) {
   const String& text = *JS_TRY(ThisText(realm, arguments));
   const String& pattern = *JS_TRY(FlatText(realm, arguments[0]));
   const double position = arguments[1].is_undefined() ? NAN : JS_TRY(ToNumber(realm, arguments[1]));
@@ -244,11 +244,11 @@ Result<Value> Split(Realm& realm, Arguments arguments) {
   return result.value();
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kStringSearchMethods[] = {
     {"endsWith", 1, Contains<Where::kAtEnd>},
     {"includes", 1, Contains<Where::kAnywhere>},
-    {"indexOf", 1, IndexOf},
-    {"lastIndexOf", 1, LastIndexOf},
+    {"indexOf", 1, IndexOfText},
+    {"lastIndexOf", 1, LastIndexOfText},
     {"match", 1, Match<&Symbols::match>},
     {"matchAll", 1, Match<&Symbols::match_all>},
     {"replace", 2, Replace<false>},
@@ -260,6 +260,6 @@ constexpr Method kMethods[] = {
 
 }  // namespace
 
-absl::Span<const Method> StringSearchMethods() { return kMethods; }
+absl::Span<const Method> StringSearchMethods() { return kStringSearchMethods; }
 
 }  // namespace morphic::js

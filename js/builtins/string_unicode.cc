@@ -199,7 +199,7 @@ Result<Value> ToWellFormed(Realm& realm, Arguments arguments) {
   return AsValue(text.Finish());
 }
 
-constexpr Method kMethods[] = {
+constexpr Method kStringUnicodeMethods[] = {
     {"isWellFormed", 0, IsWellFormed},
     {"localeCompare", 1, LocaleCompare},
     {"normalize", 0, Normalize},
@@ -224,6 +224,6 @@ Error RefuseLocales(Realm& realm, Values locales_and_options) {
   return realm.ThrowUnsupported("locales and their options");
 }
 
-absl::Span<const Method> StringUnicodeMethods() { return kMethods; }
+absl::Span<const Method> StringUnicodeMethods() { return kStringUnicodeMethods; }
 
 }  // namespace morphic::js

@@ -13,7 +13,8 @@ namespace {
 constexpr size_t kMaxCopiedArguments = 3;
 
 bool HasSpread(const ast::Nodes& arguments) {
-  return std::ranges::any_of(arguments, [](const ast::Node* node) { return node->As<ast::Spread>(); });
+  return std::ranges::any_of(arguments,
+                             [](const ast::Node* node) { return node->As<ast::Spread>(); });
 }
 
 bool MayConstructArray(const ast::Node& node) {
@@ -131,7 +132,8 @@ void FunctionCompiler::Construct(Reg base, Reg constructor, std::optional<Reg> n
     if (HasSpread(arguments)) {
       Emit<Op::kConstructSpread>(target, site, base, result);
     } else {
-      Emit<Op::kConstructInPlace>(target, site, static_cast<Count>(arguments.size()), Target(), base, result);
+      Emit<Op::kConstructInPlace>(target, site, static_cast<Count>(arguments.size()), Target(),
+                                  base, result);
     }
   } else {
     std::array<Reg, kMaxCopiedArguments> values = {};

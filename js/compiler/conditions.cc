@@ -88,7 +88,8 @@ void FunctionCompiler::JumpIfCompares(bool truth, const ast::Binary& node, std::
                         node.operator_position);
   }
 
-  const bool allows_equal = node.op == Operator::kLessOrEqual || node.op == Operator::kGreaterOrEqual;
+  const bool allows_equal =
+      node.op == Operator::kLessOrEqual || node.op == Operator::kGreaterOrEqual;
   const bool is_greater = (node.op >= Operator::kGreater) != swaps;
   if (const std::optional<int32_t> integer = IntegerOf(second);
       integer && node.op != Operator::kInstanceOf) {

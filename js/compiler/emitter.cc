@@ -25,7 +25,8 @@ SiteIndex Emitter::NewSites(std::initializer_list<Key> keys) {
 }
 
 ArraySite* Emitter::NewArraySite() {
-  return details_->array_sites.emplace_back(std::make_unique<ArraySite>(compilation_.realm().vm())).get();
+  return details_->array_sites.emplace_back(std::make_unique<ArraySite>(compilation_.realm().vm()))
+      .get();
 }
 
 Label Emitter::NewLabel() {

@@ -64,7 +64,8 @@ class Emitter {
   // For an operation that is chosen at run time, with the operands of `kModel`.
   template <Op kModel, typename... Operands>
   void EmitLike(Op op, Operands... operands) {
-    static_assert(std::is_same_v<typename FormatOf<kModel>::Tuple, std::tuple<Stored<Operands>...>>);
+    static_assert(
+        std::is_same_v<typename FormatOf<kModel>::Tuple, std::tuple<Stored<Operands>...>>);
     [[maybe_unused]] uint32_t at = Begin(op, FormatOf<kModel>::kBytes);
     ((Put(at, operands), at += sizeof(std::tuple<Stored<Operands>>)), ...);
   }

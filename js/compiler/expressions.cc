@@ -234,7 +234,8 @@ void FunctionCompiler::Unary(const ast::Unary& node, Reg result) {
   }
   const Reg operand = Operand(*node.operand);
   if (const auto* name = node.operand->As<ast::Identifier>();
-      node.op == Operator::kTypeOf && name != nullptr && name->variable == nullptr && !IsUndefined(*name)) {
+      node.op == Operator::kTypeOf && name != nullptr && name->variable == nullptr &&
+      !IsUndefined(*name)) {
     last().tolerates_absence = true;
   }
   set_position(node.begin);

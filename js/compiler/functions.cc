@@ -76,9 +76,9 @@ Result<Code*> FunctionCompiler::Compile(Value name, std::vector<CaptureSource> c
   code->is_strict = function_.is_strict;
   code->parameter_count = static_cast<Count>(function_.parameters.size());
   code->capture_count = static_cast<Count>(captures_.size());
-  code->length = static_cast<Count>(
-      std::ranges::find_if(function_.parameters, &ast::Binding::initialiser) -
-      function_.parameters.begin());
+  code->length =
+      static_cast<Count>(std::ranges::find_if(function_.parameters, &ast::Binding::initialiser) -
+                         function_.parameters.begin());
   code->maps_arguments = !function_.is_strict && HasSimpleParameters(function_);
   code->converts_receiver = !function_.is_strict && function_.this_variable != nullptr;
   if (code->converts_receiver) code->default_receiver = Value(&compilation_.realm().global());

@@ -41,7 +41,8 @@ void FunctionCompiler::DestructureElement(const ast::Binding& element, Binding b
   // A property's object and key are evaluated before its value is taken.
   std::optional<Reference> reference;
   if (target.kind == ast::Kind::kMember || target.kind == ast::Kind::kSuperMember) {
-    reference = Refer(target, element.initialiser != nullptr ? element.initialiser->end : target.end);
+    reference =
+        Refer(target, element.initialiser != nullptr ? element.initialiser->end : target.end);
   }
   const Reg value = NewRegister();
   produce(value);

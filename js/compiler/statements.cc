@@ -117,7 +117,8 @@ void FunctionCompiler::Loop(const ast::Loop& node) {
   if (node.tests_first && node.test != nullptr) Emit<Op::kJump>(test);
 
   Bind(body);
-  Enclosed({{&node}, end}, [&] { Enclosed({{&node, true}, next}, [&] { Statement(*node.body); }); });
+  Enclosed({{&node}, end},
+           [&] { Enclosed({{&node, true}, next}, [&] { Statement(*node.body); }); });
   Bind(next);
   renew_boxes();
   if (node.update != nullptr) Discard(*node.update);
@@ -162,7 +163,8 @@ void FunctionCompiler::ForIn(const ast::ForEach& node) {
 
   Bind(body);
   BindLoopValue(node, key);
-  Enclosed({{&node}, end}, [&] { Enclosed({{&node, true}, next}, [&] { Statement(*node.body); }); });
+  Enclosed({{&node}, end},
+           [&] { Enclosed({{&node, true}, next}, [&] { Statement(*node.body); }); });
   Bind(next);
   Emit<Op::kNextKey>(key, cursor, body);
   Bind(end);
@@ -261,7 +263,8 @@ bool FunctionCompiler::TryJumpTable(const ast::Switch& node, Reg subject,
 
   std::vector<Label> table(size + 1, otherwise);
   // Backwards, since the first of two equal cases counts.
-  for (size_t i = entries.size(); i-- > 0;) table[entries[i].first - least.first] = entries[i].second;
+  for (size_t i = entries.size(); i-- > 0;)
+    table[entries[i].first - least.first] = entries[i].second;
   Emit<Op::kJumpTable>(subject, static_cast<int32_t>(least.first), static_cast<Count>(size));
   for (const Label label : table) Emit<Op::kJump>(label);
   return true;

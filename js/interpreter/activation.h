@@ -82,7 +82,8 @@ struct Activation {
 
 namespace link {
 
-MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value function, Value receiver, Values arguments = {}) {
+MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value function, Value receiver,
+                                Values arguments = {}) {
   link.SetCaller(caller);
   link[kBase + Reg::kCallee] = function;
   link[kBase + Reg::kThis] = receiver;

@@ -1,5 +1,5 @@
-// Makes the handlers from the definitions in handlers/, and goes from one to the next: by tail calls
-// under clang, and otherwise by returning to a loop.
+// Makes the handlers from the definitions in handlers/, and goes from one to the next: by tail
+// calls under clang, and otherwise by returning to a loop.
 
 #include "morphic/js/interpreter/dispatch.h"
 
@@ -31,7 +31,7 @@
 #define JS_GO_TO(next) return next
 #endif
 
-#define JS_HANDLER(name)                                                                       \
+#define JS_HANDLER(name)                                                                \
   JS_CONVENTION Activation name(Interpreter& interpreter, const uint8_t* pc, Value* fp, \
                                 [[maybe_unused]] const Entry* table)
 

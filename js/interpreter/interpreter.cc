@@ -36,7 +36,8 @@ void Interpreter::TraceRoots(Tracer& tracer) {
 }
 
 Result<Value> Interpreter::Run(Code& script) {
-  const Value function(JS_TRY(Allocated(heap().New<ScriptFunction>(initial_maps().method, &script))));
+  const Value function(
+      JS_TRY(Allocated(heap().New<ScriptFunction>(initial_maps().method, &script))));
   return Call(function, Value(&global()));
 }
 

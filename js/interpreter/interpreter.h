@@ -97,7 +97,8 @@ class Interpreter final : public Realm {
   MORPHIC_ALWAYS_INLINE bool HasNativeStack() const {
     return WordOf(__builtin_frame_address(0)) > native_stack_limit_;
   }
-  MORPHIC_ALWAYS_INLINE Error InvokeNative(const NativeFunction& native, Value* frame, size_t count);
+  MORPHIC_ALWAYS_INLINE Error InvokeNative(const NativeFunction& native, Value* frame,
+                                           size_t count);
   MORPHIC_ALWAYS_INLINE bool Forwards(const NativeFunction& native);
   Error InvokeSlowly(Value* frame, size_t count);
   Error Enter(Code& code, Value* frame, size_t count);

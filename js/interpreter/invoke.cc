@@ -87,7 +87,8 @@ Error Interpreter::InvokeSlowly(Value* frame, size_t count) {
       if (code.is_class_constructor()) {
         return ThrowTypeError("class ", Show(*this, code.name), " cannot be called without 'new'");
       }
-      if (!code.TryConvert(frame[kThis])) frame[kThis] = Value(JS_TRY(ToObject(*this, frame[kThis])));
+      if (!code.TryConvert(frame[kThis]))
+        frame[kThis] = Value(JS_TRY(ToObject(*this, frame[kThis])));
       return Enter(code, frame, count);
     }
 

@@ -51,11 +51,12 @@ constexpr void ListFamilies(Add add) {
   const Ops method_calls = {kCallMethod0, kCallMethod1, kCallMethod2};
   const Ops exits = {kReturn, kReturnConstant, kJump};
   const Ops loop_tests = {kJumpIfLess, kJumpIfAtMost, kJumpIfLessInt, kJumpIfAtLeastInt};
-  const Ops tests = {kJumpIfTrue,          kJumpUnlessTrue,          kJumpIfNullish,
-                     kJumpUnlessNullish,   kJumpIfSameBits,          kJumpUnlessSameBits,
-                     kJumpUnlessEqualInt,  kJumpUnlessStrictEqualInt};
-  const Ops comparisons = {kJumpIfEqual, kJumpUnlessEqual, kJumpIfStrictEqual, kJumpUnlessStrictEqual,
-                           kJumpIfLess,  kJumpUnlessLess,  kJumpIfAtMost,      kJumpUnlessAtMost};
+  const Ops tests = {kJumpIfTrue,         kJumpUnlessTrue,          kJumpIfNullish,
+                     kJumpUnlessNullish,  kJumpIfSameBits,          kJumpUnlessSameBits,
+                     kJumpUnlessEqualInt, kJumpUnlessStrictEqualInt};
+  const Ops comparisons = {kJumpIfEqual,           kJumpUnlessEqual, kJumpIfStrictEqual,
+                           kJumpUnlessStrictEqual, kJumpIfLess,      kJumpUnlessLess,
+                           kJumpIfAtMost,          kJumpUnlessAtMost};
 
   // Method calls, and loops.
   add(Ops{kGetConstant}, method_calls);
@@ -67,8 +68,8 @@ constexpr void ListFamilies(Add add) {
 #ifdef NDEBUG  // With assertions, the rest would take minutes to compile.
 
   // A field is read, and then anything is done with it.
-  for (const Ops next : {field, copies, outer_variables, elements, element_stores, field_stores, steps,
-                         on_doubles, on_smis, calls, method_calls, exits, tests, comparisons,
+  for (const Ops next : {field, copies, outer_variables, elements, element_stores, field_stores,
+                         steps, on_doubles, on_smis, calls, method_calls, exits, tests, comparisons,
                          Ops{kGetConstant, kGetArrayLength, kGetAnyKey, kBitAndInt}}) {
     add(field, next);
   }
@@ -138,7 +139,8 @@ constexpr void Expand(Visit visit, Sequence start) {
   visit(start);
 }
 template <typename Visit, typename... Rest>
-constexpr void Expand(Visit visit, Sequence start, std::initializer_list<Op> choices, Rest... rest) {
+constexpr void Expand(Visit visit, Sequence start, std::initializer_list<Op> choices,
+                      Rest... rest) {
   for (const Op op : choices) {
     Sequence longer = start;
     longer.Append(op);

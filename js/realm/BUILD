@@ -1,10 +1,7 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "realm",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    copts = BARE,
     visibility = ["//js:engine"],
     deps = [
         "//heap",

@@ -125,7 +125,7 @@ struct ScriptFunction : ObjectWithSlots<3> {
 inline Object* AsFunction(Value value) {
   const bool is_function = value.is_cell() && value.as_cell()->type() >= kScriptFunctionType &&
                            value.as_cell()->type() <= kBoundFunctionType;
-  return is_function ? static_cast<Object*>(value.as_cell()) : nullptr;
+  return MORPHIC_LIKELY(is_function) ? static_cast<Object*>(value.as_cell()) : nullptr;
 }
 // Null unless `new` works on the value.
 Object* AsConstructor(Value value);

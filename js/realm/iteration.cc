@@ -26,7 +26,8 @@ Result<Iteration> Iteration::Begin(Realm& realm, Value iterable, Value method) {
   const Intrinsics& intrinsics = realm.intrinsics();
   if (method.is_hole() && !iterable.is_nullish()) {
     const auto* array = As<Array>(iterable);
-    if (array != nullptr && realm.SurelyIteratesPlainly(*array)) return Iteration{iterable, Value::Smi(0)};
+    if (array != nullptr && realm.SurelyIteratesPlainly(*array))
+      return Iteration{iterable, Value::Smi(0)};
     method = JS_TRY(realm.GetIteratorMethod(iterable));
   }
   if (AsFunction(method) == nullptr) {
@@ -115,7 +116,8 @@ Error AppendRest(Realm& realm, Array& array, Iteration iteration) {
   }
   const NativeStep step = iteration.native_step();
   while (true) {
-    const Value value = JS_TRY(step != nullptr ? step(realm, iteration.object) : iteration.Step(realm));
+    const Value value =
+        JS_TRY(step != nullptr ? step(realm, iteration.object) : iteration.Step(realm));
     if (value.is_hole()) return Error::kNone;
     JS_TRY(array.Append(realm.heap(), value));
   }

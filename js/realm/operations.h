@@ -45,7 +45,8 @@ MORPHIC_ALWAYS_INLINE Key TypeOf(const Realm& realm, Value value) {
   if (!value.is_cell()) {
     return value.is_boolean() ? names.boolean : value.is_null() ? names.object : names.undefined;
   }
-  if (As<Object>(value) == nullptr) return As<String>(value) != nullptr ? names.string : names.symbol;
+  if (As<Object>(value) == nullptr)
+    return As<String>(value) != nullptr ? names.string : names.symbol;
   return AsFunction(value) != nullptr ? names.function : names.object;
 }
 

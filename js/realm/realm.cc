@@ -226,7 +226,8 @@ Result<Value> Realm::GetIteratorMethod(Value iterable) {
 bool Realm::ArrayIteratorsHaveOwnNext() {
   Object& prototype = *intrinsics_.array_iterator_prototype;
   // Only then is it certain that reading it runs no script.
-  return OrdinaryGetOwn(vm_, prototype, names_.next).value == Value(intrinsics_.array_iterator_next) &&
+  return OrdinaryGetOwn(vm_, prototype, names_.next).value ==
+             Value(intrinsics_.array_iterator_next) &&
          morphic::Get(vm_, prototype, names_.next, sites_.at<LoadSite>(kNextSite)).ok();
 }
 

@@ -161,7 +161,9 @@ class Realm : private RootProvider, private Caller {
                Value(intrinsics_.array_iterator_next);
   }
   MORPHIC_ALWAYS_INLINE bool SurelyClosesPlainly() const {
-    return sites_.at<HasSite>(kReturnSite).Find(intrinsics_.array_iterator_prototype->map()).is_absent();
+    return sites_.at<HasSite>(kReturnSite)
+        .Find(intrinsics_.array_iterator_prototype->map())
+        .is_absent();
   }
   Result<Value> GetIteratorMethod(Value iterable);
   bool ArrayIteratorsHaveOwnNext();
@@ -187,7 +189,16 @@ class Realm : private RootProvider, private Caller {
   using RootProvider::OnCollected;
 
  private:
-  enum SiteIndex : uint8_t { kLoadSite, kStoreSite, kDefineSite, kHasSite, kIteratorSite, kNextSite, kReturnSite, kSiteCount };
+  enum SiteIndex : uint8_t {
+    kLoadSite,
+    kStoreSite,
+    kDefineSite,
+    kHasSite,
+    kIteratorSite,
+    kNextSite,
+    kReturnSite,
+    kSiteCount
+  };
 
   Result<Value> Call(Vm& /*vm*/, Value function, Value receiver, Values arguments) final {
     return Call(function, receiver, arguments);

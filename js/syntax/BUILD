@@ -1,14 +1,8 @@
-load("//bazel:defs.bzl", "BARE", "morphic_library")
+load("//bazel:defs.bzl", "morphic_layer")
 
-morphic_library(
+morphic_layer(
     name = "syntax",
-    srcs = glob(["*.cc"]),
-    hdrs = glob(["*.h"]),
-    copts = BARE,
-    visibility = [
-        "//js:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    visibility = ["//js:engine"],
     deps = [
         "@abseil-cpp//absl/container:flat_hash_map",
         "@abseil-cpp//absl/container:flat_hash_set",

@@ -274,7 +274,7 @@ struct SuperCall : NodeOf<Kind::kSuperCall> {
   // Resolved.
   Identifier* constructor = nullptr;
   Identifier* new_target = nullptr;
-  Identifier* receiver = nullptr;  // It assigns `this`.
+  Identifier* receiver = nullptr;           // It assigns `this`.
   Identifier* field_initialiser = nullptr;  // Null if the class has no fields.
 };
 struct New : NodeOf<Kind::kNew> {

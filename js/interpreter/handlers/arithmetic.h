@@ -81,7 +81,7 @@ struct LearnOperands {
   JS_QUICK Error Slow(Interpreter& in, Reg result, Reg left, Reg right) {
     Instruction& instruction = in.current().instruction();
     instruction.operands.Note(BothNumbers(in[left], in[right]) ? OperandType::kNumber
- : OperandType::kAny);
+                                                               : OperandType::kAny);
     Rewrite(in.code(), instruction, kForNumbers);
     return OnNumbers<kOperation>::Slow(in, result, left, right);
   }

@@ -88,7 +88,9 @@ MORPHIC_ALWAYS_INLINE Flow EnterConstructor(Frame& f, const auto& call, Value ne
                                             Site* site) {
   const Code* code = QuickCode<&Code::has_quick_construct>(f, call);
   if (code == nullptr) return Flow::kDecline;
-  if (code->kind == CodeKind::kDerivedConstructor) return Enter(f, call, *code, Value::Hole());
+  if (MORPHIC_UNLIKELY(code->kind == CodeKind::kDerivedConstructor)) {
+    return Enter(f, call, *code, Value::Hole());
+  }
   const auto* target = As<ScriptFunction>(new_target);
   if (MORPHIC_UNLIKELY(target == nullptr || target->instances == nullptr)) return Flow::kDecline;
   // The allocation site accepts only the very prototype that it knows, so any other value declines.
@@ -183,11 +185,12 @@ using Construct2 = Construct<2>;
 using Construct3 = Construct<3>;
 
 struct ConstructInPlace {
-  JS_QUICK Flow Quick(Frame& f, Reg new_target, Site* site, Count count, Target /*target*/, Reg base, Reg /*result*/) {
+  JS_QUICK Flow Quick(Frame& f, Reg new_target, Site* site, Count count, Target /*target*/,
+                      Reg base, Reg /*result*/) {
     return EnterConstructor(f, PlacedCall(f, base, count), f[new_target], site);
   }
-  JS_QUICK Error Slow(Interpreter& in, Reg new_target, Site* site, Count count, Target /*target*/, Reg base,
-                      Reg /*result*/) {
+  JS_QUICK Error Slow(Interpreter& in, Reg new_target, Site* site, Count count, Target /*target*/,
+                      Reg base, Reg /*result*/) {
     return in.InvokeConstructor(&in[base], count, in[new_target], &SiteAs<LoadSite>(site));
   }
 };
@@ -202,7 +205,8 @@ struct ConstructSpread {
 // The callee's `this` is still where it was put.
 struct FinishConstruct {
   JS_QUICK Flow Quick(Frame& f, Reg /*new_target*/, Reg base, Reg result) {
-    if (MORPHIC_LIKELY(As<Object>(f[result]) == nullptr)) f[result] = f[base + Reg::kThis];
+    if (MORPHIC_LIKELY(f[result].is_undefined()) || As<Object>(f[result]) == nullptr)
+      f[result] = f[base + Reg::kThis];
     return Flow::kNext;
   }
 };

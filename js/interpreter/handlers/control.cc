@@ -50,7 +50,8 @@ Error BeginKeys::Slow(Interpreter& in, Reg cursor, Reg subject, Site* site) {
 }
 
 Error NextKey::Slow(Interpreter& in, Reg key, Reg cursor, Offset body) {
-  const std::optional<PropertyKey> next = JS_TRY(As<KeyCursor>(in[cursor])->enumerator.Next(in.vm()));
+  const std::optional<PropertyKey> next =
+      JS_TRY(As<KeyCursor>(in[cursor])->enumerator.Next(in.vm()));
   if (!next) return Error::kNone;
   in[key] = JS_TRY(KeyToValue(in, *next));
   in.Jump(body);

@@ -44,7 +44,8 @@ struct NextValue {
     const Value value = TryStep(f, iteration);
     if (MORPHIC_UNLIKELY(value.is_hole())) {
       const Value next = f[iteration + 1];
-      if (next.is_smi() && next.as_smi() >= int64_t{static_cast<Array*>(f[iteration].as_cell())->length()}) {
+      if (next.is_smi() &&
+          next.as_smi() >= int64_t{static_cast<Array*>(f[iteration].as_cell())->length()}) {
         return f.JumpIf(true, end);
       }
       return As<ScriptFunction>(next) != nullptr ? Flow::kNext : Flow::kDecline;
@@ -57,7 +58,9 @@ struct NextValue {
 
 struct CheckIteratorResult {
   JS_QUICK Flow Quick(Frame& f, Reg result) { return NextIf(As<Object>(f[result]) != nullptr); }
-  JS_QUICK Error Slow(Interpreter& in, Reg result) { return Iteration::CheckResult(in, in[result]); }
+  JS_QUICK Error Slow(Interpreter& in, Reg result) {
+    return Iteration::CheckResult(in, in[result]);
+  }
 };
 
 // Undefined once it is done. With kReturnAddress for a result, the value is not read.

@@ -29,7 +29,8 @@ Error NewObject::Slow(Interpreter& in, Reg result, Reg first, ObjectLiteral* lit
                                           {&in[first], literal->keys.size()})));
 }
 
-Error CopyProperties::Slow(Interpreter& in, Reg object, Reg source, Reg first_excluded, Count count) {
+Error CopyProperties::Slow(Interpreter& in, Reg object, Reg source, Reg first_excluded,
+                           Count count) {
   Object& target = *As<Object>(in[object]);
   if (count == 0) return CopyDataProperties(in, target, in[source]);
   RootedVector<PropertyKey> excluded(in.heap());
@@ -80,7 +81,8 @@ Error NewClosure::Slow(Interpreter& in, Reg result, Code* code) {
   function->inline_slots()[kNameSlot] = code->name;
   Value* capture = function->captures();
   for (const CaptureSource source : code->details->captures) {
-    *capture++ = (source.is_capture ? in.current().function().captures() : in.current().fp)[source.index];
+    *capture++ =
+        (source.is_capture ? in.current().function().captures() : in.current().fp)[source.index];
   }
   if (has_prototype) {
     const Value constructor(function);
@@ -121,7 +123,8 @@ Error MakeClass::Slow(Interpreter& in, Reg prototype, Reg constructor, Reg paren
 Error NewRest::Slow(Interpreter& in, Reg result, Reg arguments, Count skipped) {
   const Values all = arguments == Reg::kReturnAddress ? in.TakeArguments()
                                                       : AsArgumentList(in[arguments])->values();
-  return Finish(in, result, AsValue(in.NewArray(all.subspan(std::min<size_t>(skipped, all.size())))));
+  return Finish(in, result,
+                AsValue(in.NewArray(all.subspan(std::min<size_t>(skipped, all.size())))));
 }
 
 Error NewArguments::Slow(Interpreter& in, Reg arguments) {
@@ -129,8 +132,9 @@ Error NewArguments::Slow(Interpreter& in, Reg arguments) {
   if (list == nullptr) return Error::kNone;
   const Code& code = in.code();
   const Values parameters(&in[Reg::kFirstArgument], code.maps_arguments ? code.parameter_count : 0);
-  return Finish(in, arguments,
-                AsValue(NewArgumentsObject(in, in.current().function(), list->values(), parameters)));
+  return Finish(
+      in, arguments,
+      AsValue(NewArgumentsObject(in, in.current().function(), list->values(), parameters)));
 }
 
 Error PeekArgumentCount::Slow(Interpreter& in, Reg result, Reg arguments) {

@@ -31,7 +31,8 @@ struct DefineMethod {
 
 struct NewArray {
   JS_QUICK Flow Quick(Frame& f, Reg result, Reg first, Count count, ArraySite* site) {
-    const Array* array = site->TryNew(f.interpreter.intrinsics().array_prototype, {&f[first], count});
+    const Array* array =
+        site->TryNew(f.interpreter.intrinsics().array_prototype, {&f[first], count});
     return MORPHIC_LIKELY(array != nullptr) ? f.Set(result, Value(array)) : Flow::kDecline;
   }
   JS_QUICK Error Slow(Interpreter& in, Reg result, Reg first, Count count, ArraySite* site) {
@@ -50,7 +51,8 @@ struct TryConstructArray {
     }
     Object* const prototype = in.intrinsics().array_prototype;
     const int32_t count = in[length].as_smi();
-    in[result] = Value(JS_TRY(count == 0 ? site->New(prototype) : site->NewOfLength(prototype, count)));
+    in[result] =
+        Value(JS_TRY(count == 0 ? site->New(prototype) : site->NewOfLength(prototype, count)));
     in.Jump(done);
     return Error::kNone;
   }

@@ -36,7 +36,8 @@ struct JumpTable {
 template <bool kWhen>
 struct JumpOnTruth {
   JS_QUICK Flow Quick(Frame& f, Reg value, Offset offset) {
-    return f.JumpIf(ToBoolean(f[value]) == kWhen, offset);
+    if (f[value] == Value::Boolean(!kWhen)) return Flow::kNext;
+    return f.JumpIf(f[value] == Value::Boolean(kWhen) || ToBoolean(f[value]) == kWhen, offset);
   }
 };
 
@@ -67,7 +68,8 @@ struct JumpOn {
     return truth == Truth::kUnknown ? Flow::kDecline : f.JumpIf(truth == Known(kWhen), offset);
   }
   JS_QUICK Error Slow(Interpreter& in, Reg left, auto right, Offset offset) {
-    if (JS_TRY(Comparison::Slow(in, in[left], Fetch(in.current(), right))) == kWhen) in.Jump(offset);
+    if (JS_TRY(Comparison::Slow(in, in[left], Fetch(in.current(), right))) == kWhen)
+      in.Jump(offset);
     return Error::kNone;
   }
 };
@@ -149,9 +151,9 @@ struct JumpOnInstance {
   }
 };
 
-#define JS_JUMP_PAIR(name, Definition, ...)                   \
-  using JumpIf##name = Definition<__VA_ARGS__ __VA_OPT__(,) true>; \
-  using JumpUnless##name = Definition<__VA_ARGS__ __VA_OPT__(,) false>
+#define JS_JUMP_PAIR(name, Definition, ...)                         \
+  using JumpIf##name = Definition<__VA_ARGS__ __VA_OPT__(, ) true>; \
+  using JumpUnless##name = Definition<__VA_ARGS__ __VA_OPT__(, ) false>
 
 JS_JUMP_PAIR(True, JumpOnTruth);
 JS_JUMP_PAIR(Nullish, JumpOnNullish);

@@ -25,8 +25,9 @@ MORPHIC_ALWAYS_INLINE bool MayBeName(Value key) {
 
 // `string[index]`, if that string of one unit has been made; otherwise the hole.
 MORPHIC_ALWAYS_INLINE Value TryGetUnit(const Realm& realm, const String& string, uint32_t index) {
-  const String* unit =
-      index < string.length() && string.is_flat() ? realm.KnownUnitString(string.At(index)) : nullptr;
+  const String* unit = index < string.length() && string.is_flat()
+                           ? realm.KnownUnitString(string.At(index))
+                           : nullptr;
   return unit != nullptr ? Value(unit) : Value::Hole();
 }
 
@@ -73,8 +74,8 @@ template <ElementWidth... kWidth>
 struct SetElementOf : SetKeyed {
   JS_QUICK Flow Quick(Frame& f, Reg object, Reg key, Reg value, Site* sites) {
     if (MORPHIC_UNLIKELY(!f[object].is_cell() || !IsSmiIndex(f[key]))) return Flow::kDecline;
-    return NextIf(TrySetElement<kWidth...>(f.heap(), *f[object].as_cell(), f[key].as_smi(), f[value],
-                                           SiteAs<IndexSite>(sites)));
+    return NextIf(TrySetElement<kWidth...>(f.heap(), *f[object].as_cell(), f[key].as_smi(),
+                                           f[value], SiteAs<IndexSite>(sites)));
   }
 };
 using SetSmiElement = SetElementOf<ElementWidth::kSmi>;

@@ -52,16 +52,19 @@ MORPHIC_ALWAYS_INLINE Result<PropertyKey> KeyFor(Realm& realm, Value key) {
 // A keyed site remembers nothing of a dictionary, so asking it would only repeat the search.
 bool IsPastCaching(const Vm& vm, Value receiver, const Site& site) {
   return site.state() == SiteState::kMegamorphic && receiver.is_cell() &&
-         receiver.as_cell()->type() == Object::kType && vm.maps().IsOwned(receiver.as_cell()->map());
+         receiver.as_cell()->type() == Object::kType &&
+         vm.maps().IsOwned(receiver.as_cell()->map());
 }
 
 template <typename S>
-MORPHIC_ALWAYS_INLINE Error Assign(Interpreter& in, Value receiver, Key name, Value value, S& site) {
+MORPHIC_ALWAYS_INLINE Error Assign(Interpreter& in, Value receiver, Key name, Value value,
+                                   S& site) {
   if (name != in.names().length || As<Array>(receiver) == nullptr) {
     return Set(in.vm(), receiver, name, value, site);
   }
   Array& array = *As<Array>(receiver);
-  if (IsSmiIndex(value) && array.has_free_elements()) return SetLength(in.vm(), array, value.as_smi());
+  if (IsSmiIndex(value) && array.has_free_elements())
+    return SetLength(in.vm(), array, value.as_smi());
   return SetWithReceiver(in, receiver, name, value, receiver);
 }
 
@@ -111,8 +114,9 @@ Error CheckNotNullish::Slow(Interpreter& in, Reg value) {
 Error GetSuper::Slow(Interpreter& in, Reg result, Reg start, Reg key, Reg receiver, Site* site) {
   if (in[start].is_null()) return ThrowNullish(in, "read", in[key], in[start]);
   if (const Key name = in.code().KeyOf(*site); name != kNoKey) {
-    return Finish(in, result,
-                  GetFrom(in.vm(), *in[start].as_cell(), name, in[receiver], SiteAs<LoadSite>(site)));
+    return Finish(
+        in, result,
+        GetFrom(in.vm(), *in[start].as_cell(), name, in[receiver], SiteAs<LoadSite>(site)));
   }
   return Finish(in, result, GetFrom(in.vm(), in[start], JS_TRY(KeyFor(in, in[key])), in[receiver]));
 }
@@ -136,7 +140,8 @@ Error GetKeyed::Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sit
     return Finish(in, result,
                   Get(in.vm(), receiver, property.name(), SiteAs<KeyedLoadSite>(sites + 1)));
   }
-  if (auto* string = As<String>(receiver); string != nullptr && property.index() < string->length()) {
+  if (auto* string = As<String>(receiver);
+      string != nullptr && property.index() < string->length()) {
     JS_TRY(string->Flatten(in.heap()));
     return Finish(in, result, AsValue(in.UnitString(string->At(property.index()))));
   }
@@ -151,7 +156,8 @@ Error SetKeyed::Slow(Interpreter& in, Reg object, Reg key, Reg value, Site* site
   const Error error =
       property.is_index()
           ? SetElement(in.vm(), receiver, property.index(), in[value], SiteAs<IndexSite>(sites))
-      : IsPastCaching(in.vm(), receiver, sites[1]) ? Set(in.vm(), receiver, property, in[value])
+      : IsPastCaching(in.vm(), receiver, sites[1])
+          ? Set(in.vm(), receiver, property, in[value])
           : Assign(in, receiver, property.name(), in[value], SiteAs<KeyedStoreSite>(sites + 1));
   LearnWidth<Op::kSetKeyed>(in, receiver, in[key]);
   return ThrowIfStrict(in, error, "assign to", property);
@@ -169,13 +175,15 @@ Error DefineKeyed::Slow(Interpreter& in, Reg object, Reg key, Reg value, Site* s
 Error HasKey::Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sites) {
   auto* target = As<Object>(in[object]);
   if (target == nullptr) {
-    return in.ThrowTypeError("'in' cannot look for ", Show(in, in[key]), " in ", Show(in, in[object]));
+    return in.ThrowTypeError("'in' cannot look for ", Show(in, in[key]), " in ",
+                             Show(in, in[object]));
   }
   const PropertyKey property = JS_TRY(KeyFor(in, in[key]));
   const bool has = JS_TRY(
       property.is_index() ? HasElement(in.vm(), *target, property.index(), SiteAs<IndexSite>(sites))
-      : IsPastCaching(in.vm(), in[object], sites[1]) ? Has(in.vm(), *target, property)
-                          : Has(in.vm(), *target, property.name(), SiteAs<KeyedHasSite>(sites + 1)));
+      : IsPastCaching(in.vm(), in[object], sites[1])
+          ? Has(in.vm(), *target, property)
+          : Has(in.vm(), *target, property.name(), SiteAs<KeyedHasSite>(sites + 1)));
   return Finish(in, result, Value::Boolean(has));
 }
 

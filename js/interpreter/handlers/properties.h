@@ -42,7 +42,8 @@ struct CallGetter {
     if (MORPHIC_UNLIKELY(receiver == nullptr)) return Flow::kDecline;
     const Accessor* accessor = AccessorIn(SiteAs<LoadSite>(site).Find(receiver->map()), f[object]);
     if (MORPHIC_UNLIKELY(accessor == nullptr)) return Flow::kDecline;
-    const Activation link = {link::ReturnAddress(link::Kind::kAccess), f.fp + f.code().register_count};
+    const Activation link = {link::ReturnAddress(link::Kind::kAccess),
+                             f.fp + f.code().register_count};
     const Code* code = f.interpreter.QuickCode(accessor->getter(), &link[link::kBase]);
     if (MORPHIC_UNLIKELY(code == nullptr)) return Flow::kDecline;
     link::Fill(link, f, accessor->getter(), Value(receiver));

@@ -25,8 +25,9 @@ constexpr std::string_view kUnsupportedGlobals[] = {
 Error ThrowUndefined(Realm& realm, Key key) {
   const std::string name = NameOf(key);
   const bool is_unsupported = std::ranges::count(kUnsupportedGlobals, name) != 0;
-  return realm.ThrowError(ErrorKind::kReferenceError,
-                          name + (is_unsupported ? " is not supported by morphic-js" : " is not defined"));
+  return realm.ThrowError(
+      ErrorKind::kReferenceError,
+      name + (is_unsupported ? " is not supported by morphic-js" : " is not defined"));
 }
 
 // Makes the current instruction keep a value or a box.

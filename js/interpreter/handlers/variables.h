@@ -26,7 +26,9 @@ struct NewBox {
 };
 
 struct LoadBox {
-  JS_QUICK Flow Quick(Frame& f, Reg result, Reg box) { return f.Set(result, Box::In(f[box]).get()); }
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg box) {
+    return f.Set(result, Box::In(f[box]).get());
+  }
 };
 
 struct StoreBox {
@@ -60,7 +62,8 @@ struct StoreCapturedBox {
 struct LoadGlobal {
   JS_QUICK Flow Quick(Frame& f, Reg result, Value /*kept*/, Site* site) {
     const Object& global = f.interpreter.global();
-    return f.SetUnlessHole(result, TryGetField(global, SiteAs<GlobalSite>(site).Find(global.map())));
+    return f.SetUnlessHole(result,
+                           TryGetField(global, SiteAs<GlobalSite>(site).Find(global.map())));
   }
   static Error Slow(Interpreter& in, Reg result, Value kept, Site* site);
 };
