@@ -37,6 +37,13 @@ inline Result<bool> SameValue(Heap& heap, Value a, Value b) {
   return SameValueZero(heap, a, b);
 }
 
+// For an OperandSite. Two SMIs may still give a result that is none.
+inline OperandType TypeOfOperands(Value a, Value b) {
+  if (BothNumbers(a, b)) return BothSmis(a, b) ? OperandType::kSmi : OperandType::kNumber;
+  return As<String>(a) != nullptr && As<String>(b) != nullptr ? OperandType::kString
+                                                              : OperandType::kAny;
+}
+
 Result<Value> AddNonNumbers(Heap& heap, Value a, Value b, OperandSite& site);
 
 // Adds two numbers or joins two strings, and notes which. For any other pair it gives the hole: the

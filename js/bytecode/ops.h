@@ -34,6 +34,7 @@
 
 #define JS_ARITHMETIC_OPS(V)                                                                     \
   V(AddSmis, Reg, Reg, Reg)                                                                      \
+    V(AddStrings, Reg, Reg, Reg)                                                                 \
     V(Add, Reg, Reg, Reg)                                                                        \
   V(SubtractSmis, Reg, Reg, Reg)                                                                 \
     V(Subtract, Reg, Reg, Reg)                                                                   \

@@ -272,6 +272,29 @@ TEST_F(HeapTest, WriteToALargeStoreDoesNotRescanAllOfIt) {
   EXPECT_GE(deaths_, kMost);
 }
 
+TEST_F(HeapTest, GrownStoreKeepsItsItemsAndItsDirtyCards) {
+  // The second growth is of a block that has a mapping of its own.
+  Store* store = Aged(heap_.NewStore<Value>(100'000));
+  for (const uint32_t capacity : {300'000, 2'000'000}) {
+    const uint32_t last = store->capacity() - 1;
+    LeavingNoTrace([&] { heap_.Write(*store, store->items() + last, NewMortal()); });
+    store = heap_.TryGrowStore(*store, sizeof(Value), capacity);
+    ASSERT_NE(store, nullptr);
+    ASSERT_EQ(Fault(), "");
+    heap_.CollectMinor();
+    EXPECT_EQ(deaths_, 0);
+    EXPECT_NE(As<Mortal>(store->items()[last]), nullptr);
+    EXPECT_TRUE(store->items()[capacity - 1].is_hole());
+  }
+}
+
+TEST_F(HeapTest, StoreDoesNotGrowPastTheLimit) {
+  Store* store = heap_.NewStore<double>(100'000);
+  LeaveRoom(100'000);
+  EXPECT_EQ(heap_.TryGrowStore(*store, sizeof(double), 200'000), nullptr);
+  EXPECT_EQ(store->capacity(), 100'000U);
+}
+
 TEST_F(HeapTest, ValidatorFindsAMissingBarrier) {
   Box* owner = Aged(heap_.New<Box>());
   owner->value = NewBox(1);

@@ -1,10 +1,15 @@
 load("//bazel:defs.bzl", "morphic_test")
 
 morphic_test(
-    name = "syntax_test",
+    name = "js_test",
     size = "small",
-    srcs = ["syntax_test.cc"],
+    srcs = [
+        "specialiser_test.cc",
+        "syntax_test.cc",
+    ],
     deps = [
+        "//js",
+        "//js/bytecode",
         "//js/syntax",
         "@abseil-cpp//absl/base:config",
         "@abseil-cpp//absl/strings",

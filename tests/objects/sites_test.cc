@@ -325,6 +325,16 @@ TEST_F(AllocationSiteTest, LaterObjectsHaveTheSlotsThatTheFirstNeeded) {
   EXPECT_EQ(site.New(nullptr).value()->inline_slot_count(), 10U);
 }
 
+TEST_F(AllocationSiteTest, SettledArraySiteTakesValuesThatDoNotFit) {
+  ArraySite site(vm_);
+  for (int i = 0; i < 50; ++i) ASSERT_TRUE(site.New(nullptr, {Smi(1), Smi(2)}).ok());
+
+  EXPECT_THAT(*site.New(nullptr, {Smi(1), Value::Hole(), Smi(2)}).value(),
+              HasElementsKind(ElementsKind::kHoleySmi));
+  EXPECT_EQ(Read(*site.New(nullptr, {Smi(1), Value::Null()}).value(), Index(1)), Value::Null());
+  EXPECT_EQ(site.New(nullptr).value()->length(), 0U);
+}
+
 TEST_F(AllocationSiteTest, AnotherPrototypeGetsAnotherMap) {
   ObjectSite objects(vm_);
   ArraySite arrays(vm_);

@@ -119,6 +119,13 @@ TEST(ArithmeticTest, RemainderAgreesWithDoubles) {
   ExpectAgreement(Remainder, [](double a, double b) { return std::fmod(a, b); });
 }
 
+TEST(ArithmeticTest, RemainderOfALargeIntegerIsExact) {
+  for (const double dividend : {0x1p31, 0x1p53 + 2, 0x1p63 - 1024, 0x1p63, 0x1p40 + 0.5, -0x1p40}) {
+    EXPECT_EQ(Remainder(Value::Double(dividend), Value::Smi(1'000'003)).as_number(),
+              std::fmod(dividend, 1'000'003));
+  }
+}
+
 TEST(ArithmeticTest, NegateAgreesWithDoubles) {
   for (Value a : EdgeNumbers()) EXPECT_TRUE(Is(Negate(a), -a.as_number())) << a.as_number();
 }

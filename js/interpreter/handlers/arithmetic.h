@@ -7,6 +7,7 @@
 #include "morphic/js/interpreter/handlers/definition.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/operations.h"
+#include "morphic/objects/operators.h"
 #include "morphic/runtime/arithmetic.h"
 
 namespace morphic::js::op {
@@ -74,20 +75,29 @@ struct OnDoubles : OnNumbers<kOperation> {
   }
 };
 
-// What an instruction that expected SMIs does with anything else: it notes what it met, and turns
-// into the instruction for numbers.
-template <Operation kOperation, Op kForNumbers>
+// What a specialised instruction does with operands of another type: it notes them, and turns into
+// the instruction for all that it has met.
+template <Operation kOperation, Op kGeneral>
 struct LearnOperands {
-  JS_QUICK Error Slow(Interpreter& in, Reg result, Reg left, Reg right) {
+  static Error Slow(Interpreter& in, Reg result, Reg left, Reg right) {
     Instruction& instruction = in.current().instruction();
-    instruction.operands.Note(BothNumbers(in[left], in[right]) ? OperandType::kNumber
-                                                               : OperandType::kAny);
-    Rewrite(in.code(), instruction, kForNumbers);
+    instruction.operands.Note(TypeOfOperands(in[left], in[right]));
+    const bool joins = kGeneral == Op::kAdd && instruction.operands.type() == OperandType::kString;
+    Rewrite(in.code(), instruction, joins ? Op::kAddStrings : kGeneral);
     return OnNumbers<kOperation>::Slow(in, result, left, right);
   }
 };
 
 using AddSmis = OnSmis<morphic::Add, LearnOperands<morphic::Add, Op::kAdd>>;
+struct AddStrings {
+  JS_QUICK Error Slow(Interpreter& in, Reg result, Reg left, Reg right) {
+    auto* first = As<String>(in[left]);
+    auto* second = As<String>(in[right]);
+    if (first == nullptr || second == nullptr)
+      return AddSmis::Otherwise::Slow(in, result, left, right);
+    return Finish(in, result, AsValue(String::Concat(in.heap(), *first, *second)));
+  }
+};
 using Add = OnDoubles<morphic::Add, std::plus<>>;
 using SubtractSmis = OnSmis<morphic::Subtract, LearnOperands<morphic::Subtract, Op::kSubtract>>;
 using Subtract = OnDoubles<morphic::Subtract, std::minus<>>;
