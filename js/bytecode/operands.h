@@ -70,6 +70,7 @@ struct Format {
     return offset;
   }
   static constexpr size_t kBytes = OffsetOf(kCount);
+  static_assert(kBytes % 2 == 0, "The collector tells a return address by its lowest bit.");
 
   template <size_t kIndex>
   MORPHIC_ALWAYS_INLINE static auto Operand(const uint8_t* instruction) {

@@ -192,7 +192,8 @@ struct MethodForm {
 };
 
 // Errors that the compiler can foresee.
-enum class Failure : uint8_t { kAssignedConstant, kDeletedSuper, kRegularExpression };
+// NOLINTNEXTLINE(performance-enum-size): an instruction has an even length.
+enum class Failure : uint16_t { kAssignedConstant, kDeletedSuper, kRegularExpression };
 
 // NOLINTNEXTLINE(performance-enum-size): it is also an instruction's first dispatch code.
 enum class Op : DispatchCode {
