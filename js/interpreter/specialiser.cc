@@ -22,21 +22,6 @@ void Fuse(Code& code, size_t index) {
   Write(code.bytes() + instructions[index].offset, DispatchCodeFor(wanted));
 }
 
-class GlobalsAreConstant final : public Assumption {
- public:
-  GlobalsAreConstant(Runtime& runtime, Code& code) : Assumption(runtime), code_(code) {}
-
- private:
-  void OnBroken() override {
-    for (Instruction& instruction : code_.details->instructions) {
-      if (instruction.op == Op::kLoadGlobalConstant) Rewrite(code_, instruction, Op::kLoadGlobal);
-    }
-    Reset();
-  }
-
-  Code& code_;  // Its owner.
-};
-
 }  // namespace
 
 void Prepare(Code& code) {
@@ -55,10 +40,16 @@ void Rewrite(Code& code, Instruction& instruction, Op op) {
 
 Op OpAt(const uint8_t* instruction) { return kSequences[Read<DispatchCode>(instruction)].ops[0]; }
 
-Assumption& AssumptionOf(Code& code, Runtime& runtime) {
+GlobalsAreConstant& GlobalsAreConstant::Of(Code& code, Runtime& runtime) {
   std::unique_ptr<Assumption>& assumption = code.details->assumption;
   if (assumption == nullptr) assumption = std::make_unique<GlobalsAreConstant>(runtime, code);
-  return *assumption;
+  return static_cast<GlobalsAreConstant&>(*assumption);
+}
+
+void GlobalsAreConstant::OnBroken() {
+  for (Instruction* load : loads_) Rewrite(code_, *load, Op::kLoadGlobal);
+  loads_.clear();
+  Reset();
 }
 
 }  // namespace morphic::js

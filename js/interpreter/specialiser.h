@@ -7,6 +7,7 @@
 #define MORPHIC_JS_INTERPRETER_SPECIALISER_H_
 
 #include <cstdint>
+#include <vector>
 
 #include "morphic/js/bytecode/code.h"
 #include "morphic/runtime/assumption.h"
@@ -24,7 +25,19 @@ Op OpAt(const uint8_t* instruction);
 
 // While this holds, the code may keep the values of globals in its instructions. When it breaks,
 // they all go back to asking their sites.
-Assumption& AssumptionOf(Code& code, Runtime& runtime);
+class GlobalsAreConstant final : public Assumption {
+ public:
+  GlobalsAreConstant(Runtime& runtime, Code& code) : Assumption(runtime), code_(code) {}
+  static GlobalsAreConstant& Of(Code& code, Runtime& runtime);
+
+  void Cover(Instruction& load) { loads_.push_back(&load); }
+
+ private:
+  void OnBroken() override;
+
+  Code& code_;  // Its owner.
+  std::vector<Instruction*> loads_;
+};
 
 }  // namespace morphic::js
 

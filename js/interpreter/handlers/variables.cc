@@ -43,10 +43,12 @@ void KeepIfConstant(Interpreter& in, Key name, const GlobalSite& site) {
   const Handler handler = site.Find(global.map());
   if (!handler.is_constant() || !in.vm().maps().Find(global.map(), name)) return;
   const Value value = ConstantOf(handler);
-  Assumption& assumption = AssumptionOf(in.code(), in.vm().runtime());
+  auto& assumption = GlobalsAreConstant::Of(in.code(), in.vm().runtime());
   if (!assumption.has_guards() && !in.lexicals().WatchShadowing(assumption)) return;
   in.vm().runtime().guards().WatchValue(global.map_field(), name, assumption);
-  if (assumption.holds()) Keep(in, Op::kLoadGlobalConstant, value);
+  if (!assumption.holds()) return;
+  assumption.Cover(in.current().instruction());
+  Keep(in, Op::kLoadGlobalConstant, value);
 }
 
 }  // namespace
