@@ -21,8 +21,11 @@ namespace morphic::js {
 
 // What only slow paths need to know of an instruction.
 struct Instruction {
+  static constexpr uint32_t kNoCatchRange = UINT32_MAX;
+
   uint32_t offset;
   Position position;
+  uint32_t catch_range = kNoCatchRange;  // The innermost around it.
   Op op;  // The dispatch code in the bytes may stand for this and the next few, fused.
   OperandSite operands = {};
   // `a > b` is compiled as `b < a`, but must convert `a` first.
@@ -66,7 +69,7 @@ struct CodeDetails {
   Position end = 0;
   uint32_t byte_count = 0;
   std::vector<Instruction> instructions;
-  std::vector<CatchRange> catch_ranges;  // Inner ones first.
+  std::vector<CatchRange> catch_ranges;
   std::vector<CaptureSource> captures;
   std::vector<Value> cells;  // All that the instructions refer to.
   SiteBlock sites;

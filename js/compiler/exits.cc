@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "morphic/js/compiler/function_compiler.h"
 
@@ -59,6 +60,12 @@ void FunctionCompiler::ReturnConstant(Value value) {
 }
 
 void FunctionCompiler::CatchHere(uint32_t begin, uint32_t end, Reg exception) {
+  std::vector<Instruction>& instructions = details().instructions;
+  const auto index = static_cast<uint32_t>(details().catch_ranges.size());
+  for (auto inside = std::ranges::lower_bound(instructions, begin, {}, &Instruction::offset);
+       inside != instructions.end() && inside->offset < end; ++inside) {
+    inside->catch_range = std::min(inside->catch_range, index);  // Inner ones come first.
+  }
   details().catch_ranges.push_back({begin, end, here(), exception});
 }
 

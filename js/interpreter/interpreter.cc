@@ -15,12 +15,10 @@ namespace morphic::js {
 namespace {
 
 const CatchRange* CatchRangeFor(Activation activation) {
-  const Code& code = activation.code();
-  const auto end = static_cast<uint32_t>(activation.pc - code.bytes());
-  for (const CatchRange& range : code.details->catch_ranges) {
-    if (range.begin < end && end <= range.end) return &range;
-  }
-  return nullptr;
+  const auto& ranges = activation.code().details->catch_ranges;
+  if (ranges.empty()) return nullptr;
+  const uint32_t index = activation.instruction().catch_range;
+  return index != Instruction::kNoCatchRange ? &ranges[index] : nullptr;
 }
 
 }  // namespace
