@@ -9,17 +9,17 @@
 namespace morphic::js {
 namespace {
 
-std::vector<Position> FindLineStarts(std::string_view text) {
-  std::vector<Position> starts = {text.starts_with(kByteOrderMark) ? Position{3} : Position{0}};
-  for (size_t i = 0; i < text.size(); ++i) {
-    const std::string_view rest = text.substr(i);
-    if (rest[0] == '\n' || (rest[0] == '\r' && !rest.starts_with("\r\n"))) {
-      starts.push_back(i + 1);
-    } else if (rest.starts_with("\u2028") || rest.starts_with("\u2029")) {
-      starts.push_back(i + 3);
-    }
+// Minified code is one long line, which each frame of a stack trace must not read again.
+constexpr size_t kLandmarkBytes = 256;
+
+// The location after the first byte of `rest`.
+Source::Location Step(Source::Location location, std::string_view rest) {
+  if (rest[0] == '\n' || (rest[0] == '\r' && !rest.starts_with("\r\n")) ||
+      rest.starts_with("\u2028") || rest.starts_with("\u2029")) {
+    return {.line = location.line + 1, .column = 1};
   }
-  return starts;
+  if (!U8_IS_TRAIL(rest[0])) ++location.column;
+  return location;
 }
 
 }  // namespace
@@ -28,13 +28,15 @@ Source::Source(std::string name, std::string text)
     : name_(std::move(name)), text_(std::move(text)) {}
 
 Source::Location Source::Locate(Position position) const {
-  if (line_starts_.empty()) line_starts_ = FindLineStarts(text_);
-  position = std::clamp<size_t>(position, line_starts_.front(), text_.size());
-  const auto next_line = std::ranges::upper_bound(line_starts_, position);
-  const auto characters = std::count_if(text_.begin() + next_line[-1], text_.begin() + position,
-                                        [](char byte) { return !U8_IS_TRAIL(byte); });
-  return {.line = static_cast<uint32_t>(next_line - line_starts_.begin()),
-          .column = static_cast<uint32_t>(characters + 1)};
+  const size_t first = text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  const size_t end = std::min<size_t>(position, text_.size());
+  const size_t landmark = std::min(end / kLandmarkBytes, landmarks_.size() - 1);
+  Location location = landmarks_[landmark];
+  for (size_t i = std::max(first, landmark * kLandmarkBytes); i < end; ++i) {
+    location = Step(location, text().substr(i));
+    if (i + 1 == landmarks_.size() * kLandmarkBytes) landmarks_.push_back(location);
+  }
+  return location;
 }
 
 std::string Source::Describe(Position position) const {

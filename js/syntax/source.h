@@ -34,7 +34,8 @@ class Source {
  private:
   std::string name_;
   std::string text_;
-  mutable std::vector<Position> line_starts_;  // Found when first needed.
+  // The locations of evenly spaced bytes, as far as any has been asked for.
+  mutable std::vector<Location> landmarks_ = {{.line = 1, .column = 1}};
 };
 
 }  // namespace morphic::js
