@@ -32,6 +32,8 @@ struct Instruction {
   bool is_swapped = false;
   // A global that `typeof` asks about need not exist.
   bool tolerates_absence = false;
+  // The heritage and the keys of a class are strict, even in a sloppy function.
+  bool is_strict = false;
 };
 
 // An exception from an instruction that ends in (begin, end] goes to `target`.
@@ -117,7 +119,6 @@ class Code final : public Cell {
   Count capture_count = 0;
   Count length = 0;
   CodeKind kind = CodeKind::kScript;
-  bool is_strict = false;
   bool maps_arguments = false;
   bool converts_receiver = false;
   bool is_prepared = false;

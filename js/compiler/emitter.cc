@@ -36,7 +36,8 @@ Label Emitter::NewLabel() {
 
 uint32_t Emitter::Begin(Op op, size_t bytes) {
   const uint32_t offset = here();
-  details_->instructions.push_back({.offset = offset, .position = position_, .op = op});
+  details_->instructions.push_back(
+      {.offset = offset, .position = position_, .op = op, .is_strict = is_strict_});
   bytes_.resize(offset + bytes);
   Write(&bytes_[offset], op);
   return offset + sizeof(op);

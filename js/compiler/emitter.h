@@ -55,6 +55,8 @@ class Emitter {
 
   // The place in the source that errors of the next instructions report.
   void set_position(Position position) { position_ = position; }
+  bool is_strict() const { return is_strict_; }
+  void set_strict(bool is_strict) { is_strict_ = is_strict; }
 
   // A Label stands for an Offset, and a SiteIndex for a site.
   template <Op kOp, typename... Operands>
@@ -107,6 +109,7 @@ class Emitter {
   size_t next_register_ = 0;
   size_t register_count_ = 0;
   Position position_ = 0;
+  bool is_strict_ = false;
 };
 
 }  // namespace morphic::js

@@ -67,13 +67,13 @@ Result<Code*> FunctionCompiler::Compile(Value name, std::vector<CaptureSource> c
     captures_.emplace(variable, static_cast<Count>(captures_.size()));
   }
   set_position(function_.begin);
+  set_strict(function_.is_strict);
   CompilePrologue();
   CompileBody();
 
   Code* code = JS_TRY(Finish());
   code->name = name;
   code->kind = CodeKindOf(function_.function_kind);
-  code->is_strict = function_.is_strict;
   code->parameter_count = static_cast<Count>(function_.parameters.size());
   code->capture_count = static_cast<Count>(captures_.size());
   code->length =
@@ -225,6 +225,8 @@ void FunctionCompiler::InitialiseFields(const ast::Identifier* initialiser, Reg 
 
 void FunctionCompiler::Class(const ast::Class& node, Reg result, Name name) {
   const Temporaries temporaries(*this);
+  const bool was_strict = is_strict();
+  set_strict(true);
   Enter(node.scope);
   // The hole, if it extends nothing.
   const Reg prototype = NewRegister();
@@ -258,6 +260,7 @@ void FunctionCompiler::Class(const ast::Class& node, Reg result, Name name) {
     ReserveFrame(base, 0);
     Emit<Op::kCallMethod0>(base, result, Target(), base, base);
   }
+  set_strict(was_strict);
 }
 
 bool FunctionCompiler::IsPeekedArguments(const Node& node) const {

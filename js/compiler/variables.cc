@@ -105,7 +105,7 @@ void FunctionCompiler::StoreIdentifier(const ast::Identifier& identifier, Reg va
   if (identifier.may_be_uninitialised) Discard(identifier);
   if (!IsReadOnly(*variable)) {
     StoreVariable(*variable, value);
-  } else if (variable->kind == VariableKind::kConst || function_.is_strict) {
+  } else if (variable->kind == VariableKind::kConst || is_strict()) {
     Emit<Op::kFail>(Failure::kAssignedConstant, compilation_.StringOf(identifier.name));
   }
 }

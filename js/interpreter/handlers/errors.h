@@ -36,7 +36,7 @@ inline Error Explain(Realm& realm, Error error, const char* verb, PropertyKey ke
 // Sloppy code ignores a refusal.
 inline Error ThrowIfStrict(Interpreter& in, Error error, const char* verb, PropertyKey key) {
   if (MORPHIC_LIKELY(!IsRefusal(error))) return error;
-  return in.code().is_strict ? Explain(in, error, verb, key) : Error::kNone;
+  return in.current().instruction().is_strict ? Explain(in, error, verb, key) : Error::kNone;
 }
 
 }  // namespace morphic::js

@@ -88,7 +88,7 @@ Error StoreGlobal::Slow(Interpreter& in, Reg value, Value /*kept*/, Site* site) 
     Keep(in, Op::kStoreGlobalBox, Value(lexical->box));
     return Error::kNone;
   }
-  if (in.code().is_strict && !JS_TRY(Has(in.vm(), in.global(), name))) {
+  if (in.current().instruction().is_strict && !JS_TRY(Has(in.vm(), in.global(), name))) {
     return ThrowUndefined(in, name);
   }
   const Error error = Set(in.vm(), in.global(), name, in[value], SiteAs<StoreSite>(site));
