@@ -32,6 +32,8 @@ struct Instruction {
   bool is_swapped = false;
   // A global that `typeof` asks about need not exist.
   bool tolerates_absence = false;
+  // The store of a block's function leaves an earlier script's `let` or `const` alone.
+  bool spares_lexical = false;
   // The heritage and the keys of a class are strict, even in a sloppy function.
   bool is_strict = false;
 };

@@ -34,7 +34,9 @@ void FunctionCompiler::Statement(const Node& node) {
     case Kind::kFunctionDeclaration: {
       const auto& declaration = *node.As<ast::FunctionDeclaration>();
       if (declaration.hoisted == nullptr) return;
-      return StoreIdentifier(*declaration.hoisted, Operand(*declaration.name), Binding::kAssigns);
+      StoreIdentifier(*declaration.hoisted, Operand(*declaration.name), Binding::kAssigns);
+      if (declaration.hoisted->variable == nullptr) last().spares_lexical = true;
+      return;
     }
     case Kind::kBlock:
       Enter(node.As<ast::Block>()->scope);

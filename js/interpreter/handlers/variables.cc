@@ -82,6 +82,7 @@ Error LoadGlobal::Slow(Interpreter& in, Reg result, Value /*kept*/, Site* site) 
 Error StoreGlobal::Slow(Interpreter& in, Reg value, Value /*kept*/, Site* site) {
   const Key name = in.code().KeyOf(*site);
   if (const GlobalLexicals::Lexical* lexical = in.lexicals().Find(name)) {
+    if (in.current().instruction().spares_lexical) return Error::kNone;
     if (lexical->box->get().is_hole()) return ThrowUninitialised(in, NameOf(name));
     if (lexical->is_constant) return ThrowAssignedConstant(in, name);
     lexical->box->Set(in.heap(), in[value]);
