@@ -129,14 +129,16 @@ template <bool kWhen>
 struct JumpOnInstance {
   JS_QUICK Flow Quick(Frame& f, Reg value, Reg constructor, Site* sites, Offset offset) {
     const Object* function = AsFunction(f[constructor]);
-    if (MORPHIC_UNLIKELY(function == nullptr)) return Flow::kDecline;
+    // A bound function asks its target.
+    if (MORPHIC_UNLIKELY(function == nullptr || function->type() == kBoundFunctionType)) {
+      return Flow::kDecline;
+    }
     const Handler method = SiteAs<LoadSite>(sites).Find(function->map());
     if (MORPHIC_UNLIKELY(!method.is_constant() ||
                          ConstantOf(method) !=
                              Value(f.interpreter.intrinsics().function_has_instance))) {
       return Flow::kDecline;
     }
-    // The sites never hear of a bound function, which would ask its target.
     if (As<Object>(f[value]) == nullptr) return f.JumpIf(!kWhen, offset);
     const auto* prototype =
         As<Object>(TryGetField(*function, SiteAs<LoadSite>(sites + 1).Find(function->map())));
