@@ -154,8 +154,9 @@ MORPHIC_ALWAYS_INLINE Error Interpreter::Invoke(Value* frame, size_t count) {
   if (native != nullptr && MORPHIC_LIKELY(!Forwards(*native))) {
     return InvokeNative(*native, frame, count);
   }
-  if (const Code* code = QuickCode(callee, frame);
-      code != nullptr && code->TryConvert(frame[IndexOf(Reg::kThis)])) {
+  if (const Code* code = QuickCode(callee, frame); code != nullptr &&
+                                                   count <= ValueStack::kMargin &&
+                                                   code->TryConvert(frame[IndexOf(Reg::kThis)])) {
     current_ = Begin(*code, frame, count, current_);
     return Error::kNone;
   }

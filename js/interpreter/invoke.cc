@@ -17,6 +17,13 @@ constexpr size_t kCallee = IndexOf(Reg::kCallee);
 constexpr size_t kThis = IndexOf(Reg::kThis);
 constexpr size_t kFirstArgument = IndexOf(Reg::kFirstArgument);
 
+// A callee may move its arguments to the heap, and reuse their registers. A long list is therefore
+// passed through a link, which leaves a copy on the stack, so that runaway recursion overflows the
+// stack before it has filled the heap.
+bool NeedsLink(Activation caller, size_t count) {
+  return count > ValueStack::kMargin && !caller.is_link();
+}
+
 // The name that a call instruction points at, or after `new`; empty if it points at none.
 std::string_view NameAt(Activation activation) {
   if (activation.is_link()) return {};
@@ -89,6 +96,9 @@ Error Interpreter::InvokeSlowly(Value* frame, size_t count) {
       }
       if (!code.TryConvert(frame[kThis]))
         frame[kThis] = Value(JS_TRY(ToObject(*this, frame[kThis])));
+      if (MORPHIC_UNLIKELY(NeedsLink(current_, count))) {
+        return InvokeAccessor(callee, frame[kThis], {arguments, count}, &current_.call_result());
+      }
       return Enter(code, frame, count);
     }
 
@@ -143,7 +153,8 @@ Error Interpreter::InvokeConstructor(Value* frame, size_t count, Value new_targe
   const Value callee = frame[kCallee];
   if (AsConstructor(callee) == nullptr) return ThrowNotCallable(callee, "constructor");
   Object& target = *As<Object>(new_target);
-  if (const auto* function = As<ScriptFunction>(callee)) {
+  const auto* function = As<ScriptFunction>(callee);
+  if (function != nullptr && MORPHIC_LIKELY(!NeedsLink(current_, count))) {
     frame[kThis] = function->code->kind == CodeKind::kDerivedConstructor
                        ? Value::Hole()
                        : Value(JS_TRY(NewInstance(target, prototype_site)));
@@ -152,7 +163,9 @@ Error Interpreter::InvokeConstructor(Value* frame, size_t count, Value new_targe
 
   const Arguments arguments(frame + kFirstArgument, count);
   Value result;
-  if (const auto* native = As<NativeFunction>(callee)) {
+  if (function != nullptr) {
+    result = Value(JS_TRY(Construct(*As<Object>(callee), arguments.From(0), target)));
+  } else if (const auto* native = As<NativeFunction>(callee)) {
     frame[kThis] = Value();
     result = JS_TRY(native->construct(*this, arguments, &target));
   } else {
