@@ -31,3 +31,9 @@ function throws(type, body, text = "") {
   }
   throw new Error(`nothing was thrown, expected a ${type.name}`);
 }
+
+/* exported steadily */
+// Checks `run`'s result often enough for its sites to be filled, specialised and then hit.
+function steadily(run, expected) {
+  for (let round = 0; round < 4; round++) same(run(), expected);
+}
