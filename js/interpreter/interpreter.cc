@@ -99,7 +99,8 @@ Result<Object*> Interpreter::Construct(Object& constructor, Values arguments, Ob
                                          Value(&new_target), arguments)));
 }
 
-Error Interpreter::InvokeAccessor(Value function, Value receiver, Values arguments, Value* result) {
+Error Interpreter::InvokeThroughLink(Value function, Value receiver, Values arguments,
+                                     Value* result) {
   Value* const frame = JS_TRY(PushLink(link::Kind::kAccess, function, receiver, arguments));
   current_[link::kExtra] = Stacked(result != nullptr ? result : &current_[link::kResult]);
   return Invoke(frame, arguments.size());

@@ -67,8 +67,8 @@ class Interpreter final : public Realm {
   Error InvokeConstructor(Value* frame, size_t count, Value new_target, LoadSite* prototype_site);
   // Replaces the frame's arguments with the items of a Store or of anything like an array.
   Result<size_t> Spread(Value* frame, Value list);
-  // Calls a getter or a setter for the current instruction. A setter has no result.
-  Error InvokeAccessor(Value function, Value receiver, Values arguments, Value* result);
+  // The same for a call that has no frame yet, such as a getter's. `result` may be null.
+  Error InvokeThroughLink(Value function, Value receiver, Values arguments, Value* result);
   // For the first instruction of a function that counts its arguments.
   Values TakeArguments();
 

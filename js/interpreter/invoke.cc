@@ -97,7 +97,7 @@ Error Interpreter::InvokeSlowly(Value* frame, size_t count) {
       if (!code.TryConvert(frame[kThis]))
         frame[kThis] = Value(JS_TRY(ToObject(*this, frame[kThis])));
       if (MORPHIC_UNLIKELY(NeedsLink(current_, count))) {
-        return InvokeAccessor(callee, frame[kThis], {arguments, count}, &current_.call_result());
+        return InvokeThroughLink(callee, frame[kThis], {arguments, count}, &current_.call_result());
       }
       return Enter(code, frame, count);
     }

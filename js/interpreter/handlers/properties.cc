@@ -78,7 +78,7 @@ Error GetProperty::Slow(Interpreter& in, Reg result, Reg object, Site* site) {
   }
   const Accessor* accessor = AccessorIn(load.Find(in.vm().MapOf(receiver)), receiver);
   if (accessor != nullptr && !accessor->getter().is_undefined()) {
-    return in.InvokeAccessor(accessor->getter(), receiver, {}, &in[result]);
+    return in.InvokeThroughLink(accessor->getter(), receiver, {}, &in[result]);
   }
   in[result] = JS_TRY(Get(in.vm(), receiver, in.code().KeyOf(load), load));
   in.Become<Op::kGetProperty>(GetOpFor(UsualHit(load, in.vm().MapOf(receiver))));
@@ -93,7 +93,7 @@ Error SetProperty::Slow(Interpreter& in, Reg object, Reg value, Site* site) {
   const MapId map = in.vm().MapOf(receiver);
   const Accessor* accessor = AccessorIn(store.Find(map), receiver);
   if (accessor != nullptr && !accessor->setter().is_undefined()) {
-    return in.InvokeAccessor(accessor->setter(), receiver, {in[value]}, nullptr);
+    return in.InvokeThroughLink(accessor->setter(), receiver, {in[value]}, nullptr);
   }
   const Error error = Assign(in, receiver, name, in[value], store);
   in.Become<Op::kSetProperty>(SetOpFor(UsualHit(store, map)));
