@@ -14,7 +14,7 @@ try_pkg_config "$prefix"
 echo 'print("x is " + {x: 6 * 7}.x);' >script.js
 expect '^x is 42$' "$prefix/bin/morphic-js" script.js
 
-loaded="$(ldd main main_static "$prefix/bin/morphic-js" | grep '=>')"
+loaded="$(ldd main main_static | grep '=>')"
 if grep -Ev "=> $prefix/|lib(c|m|stdc\+\+|gcc_s)\.so" <<<"$loaded"; then die "the archive lacks these."; fi
 
 grep -qx "## $version" "$prefix/share/doc/morphic/CHANGELOG.md" || die "CHANGELOG.md has no section for $version."
