@@ -53,7 +53,7 @@ MORPHIC_ALWAYS_INLINE Value TryGetElement(const Cell& receiver, uint32_t index,
   const Value value = Elements::TryGet<kWidth...>(receiver, index);
   if (MORPHIC_LIKELY(!value.is_hole())) return value;
   if (MORPHIC_LIKELY(internal::IsDenseArray(receiver) && site.Find(receiver.map()).is_absent())) {
-    return Value();
+    return Value::Undefined();
   }
   return Value::Hole();
 }

@@ -12,8 +12,7 @@ namespace morphic {
 template <bool kBackwards = false, typename T, typename Matches>
 std::optional<uint32_t> Scan(const T* data, uint32_t begin, uint32_t end, Matches matches) {
   constexpr uint32_t kBatch = sizeof(T) == 1 ? 64 : 32;
-  using Lane = typename std::conditional_t<std::is_integral_v<T>, std::make_unsigned<T>,
-                                           std::type_identity<uint64_t>>::type;
+  using Lane = std::make_unsigned_t<std::conditional_t<std::is_integral_v<T>, T, uint64_t>>;
   while (end - begin >= kBatch) {
     const T* batch = data + (kBackwards ? end - kBatch : begin);
     Lane any = 0;

@@ -48,7 +48,7 @@ class Parser {
   uint32_t offset() const { return static_cast<uint32_t>(next_ - begin_); }
 
   bool Take(char unit) {
-    if (Peek() != unit) return false;
+    if (Peek() != static_cast<unsigned char>(unit)) return false;
     ++next_;
     return true;
   }

@@ -34,7 +34,7 @@ class JsonText {
   }
   MORPHIC_ALWAYS_INLINE void Append(std::string_view latin1) {
     if (MORPHIC_LIKELY(latin1.size() <= kChunkBytes)) {
-      next_ = std::copy(latin1.begin(), latin1.end(), RoomFor(latin1.size()));
+      next_ = std::ranges::copy(latin1, RoomFor(latin1.size())).out;
     } else {
       Flush().Append(latin1);
     }
@@ -65,7 +65,7 @@ class JsonText {
 
   static constexpr std::array<bool, 256> kNeedsEscape = [] {
     std::array<bool, 256> table = {};
-    for (char16_t unit = 0; unit < table.size(); ++unit) table[unit] = NeedsJsonEscape(unit);
+    for (size_t unit = 0; unit < table.size(); ++unit) table[unit] = NeedsJsonEscape(unit);
     return table;
   }();
 

@@ -55,6 +55,7 @@ class Finder {
       return (byte == front) & ((&byte)[last] == back);
     };
     uint32_t end = std::min(from << shift_, text_.size() - pattern_.size()) + 1;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the range is given.
     while (const auto at = Scan</*kBackwards=*/true>(text_.data(), 0, end, has_ends)) {
       if ((*at & shift_) == 0 && MatchesAt(*at >> shift_)) return *at >> shift_;
       end = *at;

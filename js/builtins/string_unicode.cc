@@ -106,6 +106,7 @@ Result<Value> Normalize(Realm& realm, Arguments arguments) {
     return Value(&string);
   UErrorCode check = U_ZERO_ERROR;
   if (string.is_wide() &&
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length is given.
       unorm2_isNormalized(instance(&check), string.utf16().data(), string.length(), &check)) {
     return Value(&string);
   }
@@ -172,6 +173,7 @@ Result<Value> LocaleCompare(Realm& realm, Arguments arguments) {
 uint32_t NextLoneSurrogate(const String& string, uint32_t from) {
   if (!string.is_wide()) return string.length();
   const auto is_surrogate = [](char16_t unit) { return unit >> 11 == 0xd800 >> 11; };
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the range is given.
   while (const auto index = Scan(string.utf16().data(), from, string.length(), is_surrogate)) {
     // Pairs often come together, and then a batch is not worth testing.
     for (from = *index; from < string.length() && CodePointAt(string, from) > 0xffff;) from += 2;

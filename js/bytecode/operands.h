@@ -30,6 +30,7 @@ struct ObjectLiteral;
 //
 // A caller lays the first four and the arguments out in its own last registers, from one that is
 // called the base, and they become the start of the callee's frame.
+// NOLINTNEXTLINE(performance-enum-size): these name only the first few.
 enum class Reg : uint16_t { kReturnAddress, kCaller, kCallee, kThis, kFirstArgument };
 
 constexpr size_t IndexOf(Reg reg) { return static_cast<size_t>(reg); }

@@ -16,6 +16,13 @@ namespace morphic::js {
 
 inline constexpr size_t kMaxSequenceLength = 3;
 
+// With assertions and sanitisers, the whole list would take minutes to compile.
+#ifdef NDEBUG
+inline constexpr bool kFusesAll = true;
+#else
+inline constexpr bool kFusesAll = false;
+#endif
+
 struct Sequence {
   constexpr void Append(Op op) { ops[length++] = op; }
   // Orders by length first.
@@ -65,7 +72,7 @@ constexpr void ListFamilies(Add add) {
   add(Ops{kSubtractInt}, Ops{kGetArrayLength, kGetField, kLoadCapturedBox, kLoadGlobalConstant},
       Ops{kJumpIfLess, kJumpIfAtMost});
   add(field, Ops{kGetArrayLength}, Ops{kJumpIfLess, kReturn});
-#ifdef NDEBUG  // With assertions, the rest would take minutes to compile.
+  if (!kFusesAll) return;
 
   // A field is read, and then anything is done with it.
   for (const Ops next : {field, copies, outer_variables, elements, element_stores, field_stores,
@@ -129,7 +136,6 @@ constexpr void ListFamilies(Add add) {
   add(Ops{kToNumber}, Ops{kSubtractInt}, elements);
   add(element_stores, Ops{kSubtractInt});
   add(Ops{kGetSmiElement}, Ops{kJumpIfLess, kJumpUnlessLess});
-#endif
 }
 
 namespace sequences_internal {

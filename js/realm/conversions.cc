@@ -45,8 +45,8 @@ std::string AsHexadecimal(std::string_view digits, unsigned bits_per_digit) {
   std::string text;
   unsigned pending = 0;
   unsigned pending_bits = 0;
-  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
-    const auto value = static_cast<unsigned>(*digit - '0');
+  for (; !digits.empty(); digits.remove_suffix(1)) {
+    const auto value = static_cast<unsigned>(digits.back() - '0');
     if (value >> bits_per_digit != 0) return "invalid";
     pending |= value << pending_bits;
     pending_bits += bits_per_digit;

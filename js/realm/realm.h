@@ -127,11 +127,11 @@ class Realm : private RootProvider, private Caller {
   Error Throw(Value exception);
   Error ThrowError(ErrorKind kind, std::string_view message);
   template <typename... Parts>
-  MORPHIC_NOINLINE Error ThrowTypeError(Parts... parts) {
+  MORPHIC_NOINLINE Error ThrowTypeError(const Parts&... parts) {
     return ThrowError(ErrorKind::kTypeError, absl::StrCat(parts...));
   }
   template <typename... Parts>
-  MORPHIC_NOINLINE Error ThrowRangeError(Parts... parts) {
+  MORPHIC_NOINLINE Error ThrowRangeError(const Parts&... parts) {
     return ThrowError(ErrorKind::kRangeError, absl::StrCat(parts...));
   }
   // `feature` is plural, as in "regular expressions".

@@ -23,7 +23,8 @@ std::string FormatStackTrace(const Store& trace) {
     const Value* frame = trace.items() + i;
     const std::string name = As<String>(As<Code>(frame[0])->name)->ToUtf8();
     const std::string place = PlaceOf(frame);
-    absl::StrAppend(&text, "\n    at ", name.empty() ? place : name + " (" + place + ")");
+    absl::StrAppend(&text, "\n    at ",
+                    name.empty() ? place : absl::StrCat(name, " (", place, ")"));
   }
   return text;
 }

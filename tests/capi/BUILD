@@ -4,7 +4,10 @@ load("//bazel:defs.bzl", "WARNINGS", "morphic_test")
 morphic_test(
     name = "capi_test",
     size = "small",
-    srcs = glob(["*.cc"]),
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
     deps = ["//capi:objects"],
 )
 

@@ -5,12 +5,11 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "tests/capi/ok.h"
 
 namespace {
 
 constexpr morphic_key kX = 10, kY = 20, kZ = 30;
-
-void Ok(morphic_error error) { EXPECT_EQ(error, MORPHIC_OK) << morphic_error_message(error); }
 
 class CachesTest : public testing::Test {
  protected:

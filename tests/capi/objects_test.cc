@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "tests/capi/ok.h"
 
 namespace {
-
-void Ok(morphic_error error) { EXPECT_EQ(error, MORPHIC_OK) << morphic_error_message(error); }
 
 // What a function gives through its last parameter.
 template <typename T = morphic_value>

@@ -60,7 +60,7 @@ MORPHIC_ALWAYS_INLINE const Code* QuickCode(const Frame& f, const auto& call) {
 
 // Every operand of the callee waits for its pc, and `code` is at the end of a chain of loads. The
 // instruction's guess takes one load, and the branch that checks it is predicted.
-MORPHIC_ALWAYS_INLINE const Code& SameButSooner(const Frame& f, const Code& code) {
+MORPHIC_ALWAYS_INLINE const Code* SameButSooner(const Frame& f, const Code* code) {
   // A call with several targets stops guessing, or the branch would not be predicted.
   constexpr Word kSeveral = 1;
   using Call = FormatOf<Op::kCall0>;
@@ -68,14 +68,14 @@ MORPHIC_ALWAYS_INLINE const Code& SameButSooner(const Frame& f, const Code& code
   const auto guess = Read<Word>(target);
   Word checked = guess;
   MORPHIC_OPAQUE(checked);
-  if (MORPHIC_LIKELY(checked == WordOf(&code))) return *PointerIn<Code>(guess);
-  if (MORPHIC_UNLIKELY(guess != kSeveral)) Write(target, guess == 0 ? WordOf(&code) : kSeveral);
+  if (MORPHIC_LIKELY(checked == WordOf(code))) return PointerIn<Code>(guess);
+  if (MORPHIC_UNLIKELY(guess != kSeveral)) Write(target, guess == 0 ? WordOf(code) : kSeveral);
   return code;
 }
 
 MORPHIC_ALWAYS_INLINE Flow Enter(Frame& f, const auto& call, const Code& code, Value receiver) {
   call.Place(receiver);
-  return f.GoTo(f.interpreter.Begin(SameButSooner(f, code), call.frame, call.count(), f));
+  return f.GoTo(f.interpreter.Begin(*SameButSooner(f, &code), call.frame, call.count(), f));
 }
 
 MORPHIC_ALWAYS_INLINE Flow EnterMethod(Frame& f, const auto& call, Value receiver) {
