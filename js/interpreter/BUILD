@@ -10,6 +10,7 @@ morphic_layer(
         "//js/realm",
         "//objects",
         "//runtime",
+        "@abseil-cpp//absl/base:config",
         "@abseil-cpp//absl/strings",
     ],
 )

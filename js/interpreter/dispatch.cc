@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "absl/base/config.h"
 #include "morphic/js/interpreter/handlers/arithmetic.h"
 #include "morphic/js/interpreter/handlers/calls.h"
 #include "morphic/js/interpreter/handlers/control.h"
@@ -20,13 +21,18 @@
 #include "morphic/js/interpreter/sequences.h"
 
 // With preserve_none a handler saves no registers, and its arguments are in those that calls keep.
-#if defined(__clang__)
+// ASan's frames need a register that it does not leave.
+#if defined(__clang__) && !defined(ABSL_HAVE_ADDRESS_SANITIZER)
 #define JS_CONVENTION __attribute__((preserve_none))
+#else
+#define JS_CONVENTION
+#endif
+
+#if defined(__clang__)
 #define JS_TAIL_CALL [[clang::musttail]] return
 #define JS_GO_TO(next) \
   JS_TAIL_CALL table[Read<DispatchCode>((next).pc)].run(interpreter, (next).pc, (next).fp, table)
 #else
-#define JS_CONVENTION
 #define JS_TAIL_CALL return
 #define JS_GO_TO(next) return next
 #endif
@@ -136,9 +142,7 @@ constexpr auto kTable = TableFor(std::make_index_sequence<kSequences.size()>());
 
 }  // namespace
 
-// The sanitisers keep their own state in registers that preserve_none would not save for them.
-__attribute__((noinline, no_sanitize("address", "undefined"))) void Dispatch(
-    Interpreter& interpreter, Activation start) {
+void Dispatch(Interpreter& interpreter, Activation start) {
   Activation next = start;
   do {
     next = kTable[Read<DispatchCode>(next.pc)].run(interpreter, next.pc, next.fp, kTable.data());
