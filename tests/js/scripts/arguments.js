@@ -1,4 +1,4 @@
-/* eslint-disable no-dupe-args, no-redeclare, no-shadow-restricted-names */
+/* eslint-disable no-dupe-args, no-redeclare, no-shadow-restricted-names, no-unassigned-vars */
 
 test("sloppy arguments alias the parameters that were passed", () => {
   (function (a, b, missing) {

@@ -1,4 +1,4 @@
-/* eslint-disable constructor-super, no-class-assign, no-this-before-super, no-undef */
+/* eslint-disable constructor-super, no-class-assign, no-this-before-super, no-undef, no-useless-assignment */
 
 class Base {
   constructor(...items) {

@@ -1,4 +1,4 @@
-/* eslint-disable no-duplicate-case, no-fallthrough, no-unsafe-finally */
+/* eslint-disable no-duplicate-case, no-fallthrough, no-unsafe-finally, no-useless-assignment */
 
 test("labels choose the statement to leave or continue", () => {
   const log = [];

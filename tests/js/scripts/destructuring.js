@@ -1,4 +1,4 @@
-/* eslint-disable no-empty-pattern */
+/* eslint-disable no-empty-pattern, no-useless-assignment */
 
 test("patterns nest, with defaults, elisions and rests", () => {
   const [a, , b = 3, [c, ...d] = "xyz", { e: f = a, ...g }] = [1, 2, , undefined, { h: 4 }];

@@ -1,4 +1,4 @@
-/* eslint-disable no-dupe-args, no-func-assign, no-redeclare */
+/* eslint-disable no-dupe-args, no-func-assign, no-redeclare, no-unassigned-vars */
 
 test("missing arguments are undefined, and extra ones do not reach variables", () => {
   function take(a, b) {

@@ -1,4 +1,4 @@
-/* eslint-disable no-compare-neg-zero, no-constant-binary-expression */
+/* eslint-disable no-compare-neg-zero, no-constant-binary-expression, no-useless-assignment */
 
 test("an operand keeps the value that it had when it was evaluated", () => {
   let a = 1;

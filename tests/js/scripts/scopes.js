@@ -1,4 +1,4 @@
-/* eslint-disable no-case-declarations, no-const-assign, no-func-assign, no-redeclare */
+/* eslint-disable no-case-declarations, no-const-assign, no-func-assign, no-redeclare, no-unassigned-vars, no-useless-assignment */
 /* global shared */
 
 test("a block's names hide outer ones, and end with it", () => {
