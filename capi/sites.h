@@ -12,6 +12,9 @@
 //
 //   morphic_handler morphic_site_find(const morphic_site*, morphic_map);             object.x
 //   morphic_handler morphic_keyed_site_find(const morphic_site*, access, map, key);  object[k]
+//   morphic_handler morphic_site_find_callee(const morphic_site*, morphic_map);      object.x()
+//   morphic_handler morphic_hinted_site_find(site, access, map, key, uint32_t* hint);  object[k]
+//   int             morphic_site_holds_only(const morphic_site*, morphic_map);
 //   int             morphic_is_field(morphic_handler);
 //   unsigned        morphic_handler_kind(morphic_handler);     a MORPHIC_HANDLER_ constant
 //   size_t          morphic_handler_slot(morphic_handler);

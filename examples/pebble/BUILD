@@ -17,9 +17,16 @@ COMMON = glob(
 
 POSIX = ["_POSIX_C_SOURCE=200809L"]
 
+# For dispatch.h: gcc makes tail calls only when it optimises, and a step has no use for a frame.
+TAIL_CALLS = [
+    "-O2",
+    "-fomit-frame-pointer",
+]
+
 morphic_binary(
     name = "hashed",
     srcs = COMMON + glob(["hashed.*"]),
+    copts = TAIL_CALLS,
     linkopts = ["-lm"],
     local_defines = POSIX,
 )
@@ -27,6 +34,7 @@ morphic_binary(
 morphic_binary(
     name = "pebble",
     srcs = COMMON + glob(["mapped.*"]),
+    copts = TAIL_CALLS,
     linkopts = [
         "-Wl,--as-needed",  # Or loading all of Abseil's shared libraries is a part of every time.
         "-lm",

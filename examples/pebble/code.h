@@ -21,16 +21,19 @@
   X(JUMP)        /* by `index` instructions */                             \
   X(JUMP_IF)     /* the same, if a */                                      \
   X(JUMP_UNLESS) /* the same, unless a */                                  \
+  X(COUNT)       /* the same, unless ++b reaches c */                      \
   X(CALL)        /* a = a(the next b registers) */                         \
   X(RETURN)      /* a */                                                   \
-  X(NEW_LIST)    /* a = [c registers from b] */                            \
-  X(NEW_CLASS)   /* a = a class of the declaration `constant`, below b */  \
+  X(RETURN_CONSTANT)                                                       \
+  X(STOP)      /* where the script returns to */                           \
+  X(NEW_LIST)  /* a = [c registers from b] */                              \
+  X(NEW_CLASS) /* a = a class of the declaration `constant`, below b */    \
   /* The rest are accesses, and `index` numbers them in their function. */ \
   X(GET_FIELD)     /* a = b.constant */                                    \
   X(SET_FIELD)     /* b.constant = a */                                    \
   X(GET_KEYED)     /* a = b[c] */                                          \
   X(SET_KEYED)     /* b[c] = a */                                          \
-  X(INVOKE)        /* a = a.constant(the next b registers) */              \
+  X(INVOKE)        /* a = c.constant(the b registers after a) */           \
   X(DEFINE_METHOD) /* the class b gets the method a, named `constant` */
 
 #define ONE_FORM(name) OP_##name,
@@ -40,11 +43,14 @@ typedef enum { ARITHMETIC(TWO_FORMS) COMPARISONS(FOUR_FORMS) OTHER_OPERATIONS(ON
 
 enum { CONSTANT_FORM = 1, JUMP_FORM = 2 };
 enum { MAX_REGISTERS = 255, MAX_ACCESSES = 1 << 16 };
+// Accesses are numbered in steps of a site's size, which spares each hit a shift.
+enum { ACCESS_STRIDE = 16 };
 
 typedef struct {
   uint8_t operation, a, b, c;
   int32_t index;
   Value constant;
+  void (*step)(void);  // The operation's code, which `run` fills in. See dispatch.h.
 } Instruction;
 
 typedef struct {

@@ -52,7 +52,7 @@ static void free_object(Vm* vm, Object* object) {
     release(vm, ((List*)object)->items, ((List*)object)->capacity * sizeof(Value));
     release(vm, object, sizeof(List));
   } else if (object->type == CLASS) {
-    free_properties(vm, &((Class*)object)->methods, 0);
+    free_properties(vm, &((Class*)object)->methods, INLINE_METHODS);
     release(vm, object, sizeof(Class));
   } else if (object->type == FUNCTION) {
     Function* function = (Function*)object;

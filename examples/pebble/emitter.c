@@ -23,7 +23,7 @@ void emit_access(Compiler* c, Instruction instruction, Position position) {
   if (function->access_count == MAX_ACCESSES) {
     fail(c->vm, position, "a function can have at most %d accesses", MAX_ACCESSES);
   }
-  instruction.index = (int32_t)function->access_count++;
+  instruction.index = (int32_t)function->access_count++ * ACCESS_STRIDE;
   const uint32_t at = emit(c, instruction);
   function->positions[at] = position;
 }

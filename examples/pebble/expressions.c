@@ -73,10 +73,14 @@ static Operand primary(Compiler* c) {
 
 // Calls `callee`; or, given a field of it, that method.
 static Operand call(Compiler* c, Operand callee, const Token* method, int first_free) {
-  const int base = load_next(c, callee, first_free);
+  // No argument can change a variable, so OP_INVOKE may fetch such a receiver itself.
+  const bool stays = method && callee.kind == IN_REGISTER && callee.base < c->scope->variable_count;
+  const int base = stays ? new_register(c) : load_next(c, callee, first_free);
   const int count = expression_list(c, ')', "`)`");
   if (method) {
-    emit_access(c, (Instruction){OP_INVOKE, base, count, .constant = method->value},
+    emit_access(c,
+                (Instruction){OP_INVOKE, base, count, stays ? callee.base : base,
+                              .constant = method->value},
                 method->position);
   } else {
     emit(c, (Instruction){OP_CALL, .a = base, .b = count});

@@ -12,6 +12,17 @@ void end_marking(UNUSED Vm* vm) {}
 
 void prepare_class(Vm* vm, Class* klass) { klass->methods = new_table(vm, 0); }
 
+Value get_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
+                 String* name) {
+  return get_keyed(vm, function, access, instance, name);
+}
+
+void set_slowly(Vm* vm, UNUSED Function* function, UNUSED const Instruction* access,
+                Instance* instance, String* name, Value value) {
+  table_set(vm, &instance->fields, name, value);
+  note_field_count(instance, instance->fields.count);
+}
+
 bool remove_field(UNUSED Vm* vm, Instance* instance, String* name) {
   return table_remove(&instance->fields, name);
 }

@@ -7,37 +7,47 @@
 #define ACCESS_PATH static inline __attribute__((always_inline))
 #define UNUSED __attribute__((unused))
 
+ACCESS_PATH bool find_method(const Class* klass, const String* name, Value* method) {
+  do {
+    if (table_get(&klass->methods, name, method)) return true;
+  } while ((klass = klass->superclass));
+  return false;
+}
+
+ACCESS_PATH bool hits_at_first_try(UNUSED const Function* function, const Instruction* access,
+                                   const Instance* instance) {
+  const String* name = name_of(access);
+  return instance->fields.entries[name->hash & instance->fields.mask].key == name;
+}
+
+ACCESS_PATH bool try_get_field(UNUSED const Function* function, const Instruction* access,
+                               const Instance* instance, Value* value) {
+  return table_get(&instance->fields, name_of(access), value);
+}
+
+ACCESS_PATH bool try_get_method(const Function* function, const Instruction* access,
+                                const Instance* instance, Value* method) {
+  return !try_get_field(function, access, instance, method) &&
+         find_method(instance->klass, name_of(access), method);
+}
+
 ACCESS_PATH Value get_keyed(UNUSED Vm* vm, UNUSED Function* function,
                             UNUSED const Instruction* access, Instance* instance, String* name) {
-  const Entry* entry = table_find(&instance->fields, name);
-  if (entry->key) return entry->value;
-  for (const Class* klass = instance->klass; klass; klass = klass->superclass) {
-    entry = table_find(&klass->methods, name);
-    if (entry->key) return entry->value;
-  }
-  return ABSENT;
+  Value value;
+  if (table_get(&instance->fields, name, &value)) return value;
+  return find_method(instance->klass, name, &value) ? value : ABSENT;
 }
 
-ACCESS_PATH Value get_field(Vm* vm, Function* function, const Instruction* access,
-                            Instance* instance) {
-  return get_keyed(vm, function, access, instance, name_of(access));
+ACCESS_PATH bool try_set_field(UNUSED const Function* function, const Instruction* access,
+                               Instance* instance, Value value) {
+  return table_try_set(&instance->fields, name_of(access), value);
 }
 
-ACCESS_PATH Value get_method(Vm* vm, Function* function, const Instruction* access,
-                             Instance* instance) {
-  return get_field(vm, function, access, instance);
-}
-
-ACCESS_PATH void set_keyed(Vm* vm, UNUSED Function* function, UNUSED const Instruction* access,
+ACCESS_PATH void set_keyed(Vm* vm, Function* function, const Instruction* access,
                            Instance* instance, String* name, Value value) {
-  if (table_set(vm, &instance->fields, name, value)) {
-    note_field_count(instance, instance->fields.count);
+  if (!table_try_set(&instance->fields, name, value)) {
+    set_slowly(vm, function, access, instance, name, value);
   }
-}
-
-ACCESS_PATH void set_field(Vm* vm, Function* function, const Instruction* access,
-                           Instance* instance, Value value) {
-  set_keyed(vm, function, access, instance, name_of(access), value);
 }
 
 ACCESS_PATH void define_method(Vm* vm, UNUSED Function* function, const Instruction* access,

@@ -56,9 +56,7 @@ String* intern(Vm* vm, const char* text, size_t length) {
     }
   }
   string = new_object(vm, STRING, sizeof(String) + length + 1);
-  string->hash = hash;
-  string->length = (uint32_t)length;
-  string->global = 0;
+  *string = (String){.object = string->object, .hash = hash, .length = (uint32_t)length};
   memcpy(string->text, text, length);
   string->text[length] = '\0';
   table_set(vm, &vm->strings, string, NIL);

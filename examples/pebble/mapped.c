@@ -7,8 +7,6 @@
 enum { WARM_FUNCTION_RUNS = 2 };
 // A root, its maps and a cached method cost about as much as this many uncached calls.
 enum { WARM_CLASS_CALLS = 64 };
-// Room for a class's first methods.
-enum { FIRST_METHOD_CAPACITY = 4 };
 
 // What every cold function has for sites. They stay empty, so a hit needs no test for coldness.
 static morphic_site cold_sites[MAX_ACCESSES];
@@ -47,7 +45,7 @@ static morphic_site* site_of(Vm* vm, Function* function, const Instruction* acce
     if (++function->cold_accesses <= WARM_FUNCTION_RUNS * function->access_count) return NULL;
     check(vm, morphic_new_sites(vm->runtime, function->access_count, &function->sites));
   }
-  return &function->sites[access->index];
+  return site_at(function, access);
 }
 
 static void begin_miss(Vm* vm, morphic_miss* miss, morphic_site* site, const Instruction* access,
@@ -64,7 +62,7 @@ static void begin_miss(Vm* vm, morphic_miss* miss, morphic_site* site, const Ins
 // Until it is warm, a class has no root, and its instances share maps with those of all cold ones.
 // The first class of a statement is probably the only one, so it waits only for a warm function.
 void prepare_class(Vm* vm, Class* klass) {
-  klass->methods = inline_properties(vm->class_root, &klass->methods, 0);
+  klass->methods = inline_properties(vm->class_root, klass->inline_methods, INLINE_METHODS);
   klass->root = vm->cold_root;
   klass->calls_until_warm = klass->declaration->has_run ? WARM_CLASS_CALLS : 0;
 }
@@ -156,7 +154,7 @@ static void make_room(Vm* vm, const Instruction* access, Properties* properties,
   if (slot < properties->capacity) return;
   const uint32_t count = (uint32_t)slot + 1;
   if (access->operation == OP_DEFINE_METHOD) {
-    grow(vm, properties, 0, count < FIRST_METHOD_CAPACITY ? FIRST_METHOD_CAPACITY : 2 * count);
+    grow(vm, properties, INLINE_METHODS, 2 * count);
   } else {
     const Instance* owner = owner_of(properties);
     grow(vm, properties, owner->inline_count, count <= MAX_FIELD_HINT ? count : 2 * count);
@@ -180,7 +178,13 @@ void put_slowly(Vm* vm, Function* function, const Instruction* access, Propertie
   check(vm, morphic_put(vm->runtime, &properties->map, key_of(name), &change));
   make_room(vm, access, properties, change.slot);
   properties->values[change.slot] = value;
+  name->slot_hint = change.slot;
   morphic_remember(&miss, properties->map, morphic_answer_stored(&change));
+}
+
+void set_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
+                String* name, Value value) {
+  put_slowly(vm, function, access, &instance->fields, name, value);
 }
 
 bool remove_field(Vm* vm, Instance* instance, String* name) {

@@ -5,40 +5,61 @@
 
 #define ACCESS_PATH static inline __attribute__((always_inline))
 
-Value get_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
-                 String* name);
 void put_slowly(Vm* vm, Function* function, const Instruction* access, Properties* properties,
                 String* name, Value value);
 
 ACCESS_PATH morphic_key key_of(const String* name) { return (morphic_key)name; }
 
+typedef char StrideFitsSites[sizeof(morphic_site) == ACCESS_STRIDE ? 1 : -1];
+
+ACCESS_PATH morphic_site* site_at(const Function* function, const Instruction* access) {
+  morphic_site* site = (morphic_site*)((char*)function->sites + access->index);
+  MORPHIC_OPAQUE(site);  // Or clang would keep both halves of the address, and their sum too.
+  return site;
+}
+
 ACCESS_PATH morphic_handler find_handler(const Function* function, const Instruction* access,
                                          const Properties* properties) {
-  return morphic_site_find(&function->sites[access->index], properties->map);
+  return morphic_site_find(site_at(function, access), properties->map);
 }
 
-ACCESS_PATH Value get_field(Vm* vm, Function* function, const Instruction* access,
-                            Instance* instance) {
-  const morphic_handler handler = find_handler(function, access, &instance->fields);
-  if (morphic_is_field(handler)) return instance->fields.values[morphic_handler_slot(handler)];
-  if (morphic_is_constant(handler)) return morphic_handler_word(handler);
-  return get_slowly(vm, function, access, instance, name_of(access));
+ACCESS_PATH bool hits_at_first_try(const Function* function, const Instruction* access,
+                                   const Instance* instance) {
+  return morphic_site_holds_only(site_at(function, access), instance->fields.map);
 }
 
-ACCESS_PATH Value get_method(Vm* vm, Function* function, const Instruction* access,
-                             Instance* instance) {
-  const morphic_handler handler = find_handler(function, access, &instance->fields);
-  if (MORPHIC_LIKELY(morphic_is_constant(handler))) return morphic_handler_word(handler);
-  if (morphic_is_field(handler)) return instance->fields.values[morphic_handler_slot(handler)];
-  return get_slowly(vm, function, access, instance, name_of(access));
+ACCESS_PATH bool try_get(const Properties* properties, morphic_handler handler, Value* value) {
+  if (morphic_is_field(handler)) {
+    *value = properties->values[morphic_handler_slot(handler)];
+    MORPHIC_OPAQUE(*value);  // Or clang would work out either address, and share one load.
+    return true;
+  }
+  if (!morphic_is_constant(handler)) return false;
+  *value = morphic_handler_word(handler);
+  return true;
+}
+
+ACCESS_PATH bool try_get_field(const Function* function, const Instruction* access,
+                               const Instance* instance, Value* value) {
+  return try_get(&instance->fields, find_handler(function, access, &instance->fields), value);
+}
+
+ACCESS_PATH bool try_get_method(const Function* function, const Instruction* access,
+                                const Instance* instance, Value* method) {
+  const morphic_handler handler =
+      morphic_site_find_callee(site_at(function, access), instance->fields.map);
+  if (!morphic_is_constant(handler)) return false;
+  *method = morphic_handler_word(handler);
+  return true;
 }
 
 ACCESS_PATH Value get_keyed(Vm* vm, Function* function, const Instruction* access,
                             Instance* instance, String* name) {
-  const morphic_handler handler = morphic_keyed_site_find(
-      &function->sites[access->index], MORPHIC_LOAD, instance->fields.map, key_of(name));
-  if (morphic_is_field(handler)) return instance->fields.values[morphic_handler_slot(handler)];
-  if (morphic_is_constant(handler)) return morphic_handler_word(handler);
+  const morphic_handler handler =
+      morphic_hinted_site_find(site_at(function, access), MORPHIC_LOAD, instance->fields.map,
+                               key_of(name), &name->slot_hint);
+  Value value;
+  if (try_get(&instance->fields, handler, &value)) return value;
   return get_slowly(vm, function, access, instance, name);
 }
 
@@ -55,42 +76,37 @@ ACCESS_PATH bool try_put(Properties* properties, morphic_handler handler, Value 
   return true;
 }
 
-ACCESS_PATH void put(Vm* vm, Function* function, const Instruction* access, Properties* properties,
-                     Value value) {
-  if (MORPHIC_UNLIKELY(!try_put(properties, find_handler(function, access, properties), value))) {
-    put_slowly(vm, function, access, properties, name_of(access), value);
-  }
-}
-
-ACCESS_PATH void set_field(Vm* vm, Function* function, const Instruction* access,
-                           Instance* instance, Value value) {
-  put(vm, function, access, &instance->fields, value);
+ACCESS_PATH bool try_set_field(const Function* function, const Instruction* access,
+                               Instance* instance, Value value) {
+  return try_put(&instance->fields, find_handler(function, access, &instance->fields), value);
 }
 
 ACCESS_PATH void define_method(Vm* vm, Function* function, const Instruction* access, Class* klass,
                                Value method) {
-  put(vm, function, access, &klass->methods, method);
+  if (!try_put(&klass->methods, find_handler(function, access, &klass->methods), method)) {
+    put_slowly(vm, function, access, &klass->methods, name_of(access), method);
+  }
 }
 
 ACCESS_PATH void set_keyed(Vm* vm, Function* function, const Instruction* access,
                            Instance* instance, String* name, Value value) {
-  const morphic_handler handler = morphic_keyed_site_find(
-      &function->sites[access->index], MORPHIC_STORE, instance->fields.map, key_of(name));
+  const morphic_handler handler =
+      morphic_hinted_site_find(site_at(function, access), MORPHIC_STORE, instance->fields.map,
+                               key_of(name), &name->slot_hint);
   if (!try_put(&instance->fields, handler, value)) {
     put_slowly(vm, function, access, &instance->fields, name, value);
   }
 }
 
 // Unused slots hold nil, so that the collector need not ask how many are used.
-ACCESS_PATH Properties inline_properties(morphic_map map, Properties* place, uint32_t capacity) {
-  Value* values = (Value*)(place + 1);
+ACCESS_PATH Properties inline_properties(morphic_map map, Value* values, uint32_t capacity) {
   for (uint32_t i = 0; i < capacity; ++i) values[i] = NIL;
   return (Properties){map, capacity, values};
 }
 
 ACCESS_PATH Instance* new_instance(Vm* vm, Class* klass) {
   Instance* instance = allocate_instance(vm, klass, klass->declaration->field_hint);
-  instance->fields = inline_properties(klass->root, &instance->fields, instance->inline_count);
+  instance->fields = inline_properties(klass->root, (Value*)(instance + 1), instance->inline_count);
   return instance;
 }
 

@@ -1,15 +1,16 @@
 // Fields and methods. hashed.c keeps them in hash tables, and mapped.c on Morphic.
 //
 // A read looks at the instance's fields, then at the methods of its class and of each superclass.
-// Each build defines these inline, where `access` is an instruction of `function`:
+// Each build defines these inline, where `access` is an instruction of `function`. The first three
+// call nothing, and return false to leave the access to get_slowly or set_slowly.
 //
-//   Value get_field(vm, function, access, instance)             instance.name, or ABSENT
-//   Value get_method(vm, function, access, instance)            the same, for a call
-//   Value get_keyed(vm, function, access, instance, name)       instance[name]
-//   void  set_field(vm, function, access, instance, value)
-//   void  set_keyed(vm, function, access, instance, name, value)
-//   void  define_method(vm, function, access, klass, method)
-//   Instance* new_instance(vm, klass)
+//   bool  try_get_field(function, access, instance, &value)     instance.name
+//   bool  try_get_method(function, access, instance, &method)   the same, unless a field has the
+//   name bool  try_set_field(function, access, instance, value) bool  hits_at_first_try(function,
+//   access, instance)         only a hint for the compiler Value get_keyed(vm, function, access,
+//   instance, name)       instance[name], or ABSENT void  set_keyed(vm, function, access, instance,
+//   name, value) void  define_method(vm, function, access, klass, method) Instance*
+//   new_instance(vm, klass)
 
 #ifndef MORPHIC_EXAMPLES_PEBBLE_PROPERTIES_H_
 #define MORPHIC_EXAMPLES_PEBBLE_PROPERTIES_H_
@@ -22,6 +23,11 @@ bool stop_properties(Vm* vm);
 
 void prepare_function(Function* function);
 void prepare_class(Vm* vm, Class* klass);
+// ABSENT if there is no such field or method.
+Value get_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
+                 String* name);
+void set_slowly(Vm* vm, Function* function, const Instruction* access, Instance* instance,
+                String* name, Value value);
 bool remove_field(Vm* vm, Instance* instance, String* name);
 // In no particular order.
 void list_fields(Vm* vm, const Instance* instance, List* names);

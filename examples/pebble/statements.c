@@ -37,8 +37,7 @@ static void block(Compiler* c) {
 
 // `init` gives its instance, and any other function nil.
 static void return_nothing(Compiler* c) {
-  const Operand result = c->scope->is_init ? in_register(0) : constant(NIL);
-  emit(c, (Instruction){OP_RETURN, .a = load(c, result, c->scope->next_register)});
+  emit(c, (Instruction){c->scope->is_init ? OP_RETURN : OP_RETURN_CONSTANT, .constant = NIL});
 }
 
 static void begin_function(Compiler* c, Scope* scope, String* name, bool is_method) {
@@ -124,8 +123,7 @@ static void for_statement(Compiler* c) {
   const uint32_t to_end = emit(c, (Instruction){OP_UNLESS_LESS, .b = counter, .c = end});
   const uint32_t start = label(c);
   block(c);
-  emit(c, (Instruction){OP_ADD_CONSTANT, counter, counter, .constant = number_value(1)});
-  emit(c, (Instruction){OP_UNLESS_AT_LEAST, .b = counter, .c = end,
+  emit(c, (Instruction){OP_COUNT, .b = counter, .c = end,
                         .index = (int32_t)start - (int32_t)label(c)});
   land(c, to_end);
   c->scope->variable_count = counter;

@@ -24,9 +24,9 @@ size_t table_bytes(const Table* table) {
 void grow_table(Vm* vm, Table* table) {
   Table grown = new_table(vm, table_room(table->mask) + 1);
   for (uint32_t i = 0; i <= table->mask; ++i) {
-    if (table->entries[i].key) *table_find(&grown, table->entries[i].key) = table->entries[i];
+    const Entry* entry = &table->entries[i];
+    if (entry->key) table_try_set(&grown, entry->key, entry->value);
   }
-  grown.count = table->count;
   free_table(vm, table);
   *table = grown;
 }
@@ -34,8 +34,9 @@ void grow_table(Vm* vm, Table* table) {
 bool table_remove(Table* table, const String* key) {
   Entry* const entries = table->entries;
   const uint32_t mask = table->mask;
-  uint32_t gap = (uint32_t)(table_find(table, key) - entries);
-  if (!entries[gap].key) return false;
+  Entry* found;
+  if (!table_probe(table, key, &found)) return false;
+  uint32_t gap = (uint32_t)(found - entries);
   // A later key of the run moves into the gap, unless that is before its home.
   for (uint32_t i = (gap + 1) & mask; entries[i].key; i = (i + 1) & mask) {
     if (((i - entries[i].key->hash) & mask) < ((i - gap) & mask)) continue;

@@ -9,6 +9,8 @@
 
 #include "examples/pebble/value.h"
 
+#define PROBE static inline __attribute__((always_inline))
+
 typedef struct Vm Vm;
 
 typedef struct {
@@ -31,24 +33,39 @@ bool table_remove(Table* table, const String* key);
 
 static inline uint32_t table_room(uint32_t mask) { return (mask + 1) / 4 * 3; }
 
-// The key's entry, or the free one where it would go.
-static inline Entry* table_find(const Table* table, const String* key) {
-  for (uint32_t index = key->hash;; ++index) {
-    Entry* entry = &table->entries[index & table->mask];
-    if (__builtin_expect(entry->key == key, 1) || !entry->key) return entry;
+// Gives the key's entry and true, or the free one where it would go and false.
+PROBE bool table_probe(const Table* table, const String* key, Entry** entry) {
+  uint32_t index = key->hash & table->mask;
+  *entry = &table->entries[index];
+  if (__builtin_expect((*entry)->key == key, 1)) return true;
+  while ((*entry)->key) {
+    *entry = &table->entries[++index & table->mask];
+    if ((*entry)->key == key) return true;
   }
+  return false;
 }
 
-// Returns whether the table had to grow.
-static inline bool table_set(Vm* vm, Table* table, String* key, Value value) {
-  Entry* entry = table_find(table, key);
-  const bool grows = entry->key != key && table->count++ == table_room(table->mask);
-  if (__builtin_expect(grows, 0)) {
-    grow_table(vm, table);
-    entry = table_find(table, key);
+PROBE bool table_get(const Table* table, const String* key, Value* value) {
+  Entry* entry;
+  if (!table_probe(table, key, &entry)) return false;
+  *value = entry->value;
+  return true;
+}
+
+// Returns false if the table must grow first.
+PROBE bool table_try_set(Table* table, String* key, Value value) {
+  Entry* entry;
+  if (!table_probe(table, key, &entry)) {
+    if (__builtin_expect(table->count == table_room(table->mask), 0)) return false;
+    ++table->count;
+    entry->key = key;
   }
-  *entry = (Entry){key, value};
-  return grows;
+  entry->value = value;
+  return true;
+}
+
+static inline void table_set(Vm* vm, Table* table, String* key, Value value) {
+  while (!table_try_set(table, key, value)) grow_table(vm, table);
 }
 
 #endif  // MORPHIC_EXAMPLES_PEBBLE_TABLE_H_

@@ -29,6 +29,9 @@ typedef struct {
   uint32_t hash;
   uint32_t length;
   uint32_t global;  // The index of the global variable of this name, or 0.
+#ifdef PEBBLE_ON_MORPHIC
+  uint32_t slot_hint;  // Where this name was last found or put.
+#endif
   char text[];
 } String;
 
@@ -42,9 +45,14 @@ static inline double as_number(Value value) {
   memcpy(&number, &value, sizeof number);
   return number;
 }
-static inline bool is_a(Value value, Type type) {
-  return is_object(value) && ((Object*)as_object(value))->type == type;
+// Null unless it is an object of that type. One subtraction both tests the tag and removes it.
+static inline void* as_a(Value value, Type type) {
+  Value address;
+  if (__builtin_sub_overflow(value, OBJECT_TAG, &address)) return NULL;
+  Object* object = (Object*)(uintptr_t)address;
+  return object->type == type ? object : NULL;
 }
+static inline bool is_a(Value value, Type type) { return as_a(value, type) != NULL; }
 
 static inline Value object_value(const void* object) { return (uintptr_t)object | OBJECT_TAG; }
 static inline Value boolean_value(bool truth) { return truth ? TRUE : FALSE; }

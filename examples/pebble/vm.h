@@ -55,6 +55,8 @@ typedef struct {
 
 // One wide instance must not make every instance of its class as large.
 enum { MAX_FIELD_HINT = 32 };
+// A class with no more methods than this is one allocation.
+enum { INLINE_METHODS = 4 };
 
 typedef struct Class {
   Object object;
@@ -66,6 +68,9 @@ typedef struct Class {
   struct Class* superclass;
   Function* init;
   Properties methods;
+#ifdef PEBBLE_ON_MORPHIC
+  Value inline_methods[INLINE_METHODS];
+#endif
 } Class;
 
 typedef struct {
@@ -77,7 +82,7 @@ typedef struct {
 
 typedef struct {
   Function* function;
-  const Instruction* next;
+  const Instruction* call;
   Value* registers;
 } Frame;
 
@@ -102,8 +107,10 @@ struct Vm {
   jmp_buf on_error;
 
   Value* stack;
-  Value* stack_used;  // No register past this has been written.
+  Value* stack_used;    // No register past this has been written.
+  Value* deepest_call;  // A call whose registers start no later has them all below stack_used.
   Frame* frames;
+  Function* callee;  // On its way to the slow path of a call.
   List* globals;
   String* init_name;
 

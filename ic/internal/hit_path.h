@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "morphic/runtime/compiler.h"
+#include "morphic/runtime/internal/key_view.h"
 
 // Handlers. One that is not negative is the slot of an own field, ready to index with. A negative
 // one is a record's address, halved to make room for the sign.
@@ -99,7 +100,14 @@ struct morphic_stub_cache {
   // Answers for an own key of an owned map, which needs no table.
   morphic_handler (*find_owned)(const morphic_stub_cache* cache, unsigned access, uint32_t map,
                                 uintptr_t key);
+  const morphic_key_view* views;  // Of the maps in which find_owned has lately found a key.
 };
+
+// For a load, a store, a definition, `has` and a method, an own key with no attributes is a field.
+enum { MORPHIC_LAST_FIELD_ACCESS = 4 };
+MORPHIC_INLINE int morphic_plain_key_is_field(unsigned access) {
+  return access <= MORPHIC_LAST_FIELD_ACCESS;
+}
 
 // Ids are dense, so runs of them do not collide at all. Folding in the high bits spreads ids that
 // are a power of two apart.
@@ -204,13 +212,30 @@ MORPHIC_INLINE morphic_handler morphic_polymorphic_find(const morphic_site* site
   return handler;
 }
 
+MORPHIC_INLINE int morphic_site_holds_only(const morphic_site* site, uint32_t map) {
+  return site->map == map;
+}
+
 MORPHIC_INLINE morphic_handler morphic_site_find(const morphic_site* site, uint32_t map) {
   MORPHIC_ASSERT(map != 0, "an object has no map");
-  if (MORPHIC_LIKELY(site->map == map)) return (morphic_handler)site->word;
+  if (MORPHIC_LIKELY(morphic_site_holds_only(site, map))) return (morphic_handler)site->word;
   if (site->map == MORPHIC_MEGAMORPHIC) {
     return morphic_stub_table_find((const morphic_stub_table*)site->word, map);
   }
   if (MORPHIC_LIKELY(site->map == MORPHIC_POLYMORPHIC)) return morphic_polymorphic_find(site, map);
+  return morphic_miss_handler();
+}
+
+// The same answer, by a branch for each place. The processor must guess a call's target anyway, and
+// this way the callee's code need not wait for the receiver's map.
+MORPHIC_INLINE morphic_handler morphic_site_find_callee(const morphic_site* site, uint32_t map) {
+  if (MORPHIC_LIKELY(morphic_site_holds_only(site, map)) || site->map != MORPHIC_POLYMORPHIC) {
+    return morphic_site_find(site, map);
+  }
+  const morphic_polymorphic* entries = (const morphic_polymorphic*)site->word;
+  for (int i = 0; i < 4; ++i) {
+    if (entries->maps[i] == map) return entries->handlers[i];
+  }
   return morphic_miss_handler();
 }
 
@@ -234,6 +259,26 @@ MORPHIC_INLINE morphic_handler morphic_keyed_site_find(const morphic_site* site,
   }
   if (MORPHIC_UNLIKELY(morphic_record_of(handler)->key != key)) return morphic_miss_handler();
   return morphic_known_record(handler);
+}
+
+// The same answer, with no call and no hashing if an owned map has the key in the slot `*hint`.
+// The hint may be any number. It is left at the slot of a field that is found.
+MORPHIC_INLINE morphic_handler morphic_hinted_site_find(const morphic_site* site, unsigned access,
+                                                        uint32_t map, uintptr_t key,
+                                                        uint32_t* hint) {
+  if (site->map == MORPHIC_MEGAMORPHIC && morphic_plain_key_is_field(access)) {
+    const morphic_key_view* view =
+        &((const morphic_stub_cache*)site->word)->views[map % MORPHIC_KEY_VIEWS];
+    if (MORPHIC_LIKELY(view->map == map && *hint < view->slot_count)) {
+      const morphic_key_entry* entry = &view->entries[*hint];
+      if (MORPHIC_LIKELY(entry->key == key && (entry->attributes | entry->is_hole) == 0)) {
+        return morphic_field_handler(*hint);
+      }
+    }
+  }
+  const morphic_handler handler = morphic_keyed_site_find(site, access, map, key);
+  if (!morphic_has_record(handler)) *hint = (uint32_t)handler;
+  return handler;
 }
 
 // NOLINTEND(modernize-*,performance-enum-size)

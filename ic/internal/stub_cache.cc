@@ -12,6 +12,7 @@ namespace morphic::internal {
 namespace {
 
 static_assert(kAccessCount <= 32);
+static_assert(static_cast<int>(Access::kMethod) == MORPHIC_LAST_FIELD_ACCESS);
 
 // What a directory with no memory points to. It is never written.
 constexpr morphic_stub_table* kNoTables = nullptr;
@@ -24,13 +25,6 @@ constexpr size_t kDirectoryLoadDivisor = 4;
 // in, bit by bit, a loop over more keys than this.
 constexpr uint32_t kSeenWindow = 256;
 
-morphic_handler ProbeOwned(const morphic_stub_cache* cache, unsigned access, uint32_t map,
-                           uintptr_t key) {
-  return static_cast<const StubCache*>(cache)
-      ->FindOwned(static_cast<Access>(access), MapId(map), Key(key))
-      .bits();
-}
-
 morphic_handler ProbeNothing(const morphic_stub_cache* /*cache*/, unsigned /*access*/,
                              uint32_t /*map*/, uintptr_t /*key*/) {
   return morphic_miss_handler();
@@ -40,11 +34,17 @@ morphic_handler ProbeNothing(const morphic_stub_cache* /*cache*/, unsigned /*acc
 // meaning only the host knows.
 bool IsField(Access access, Attributes attributes) {
   using enum Attributes;
+  if (MORPHIC_LIKELY(attributes == kNone))
+    return morphic_plain_key_is_field(static_cast<unsigned>(access)) != 0;
   if (access == Access::kLoad || access == Access::kMethod || access == Access::kHas) {
     return !HasAny(attributes, ~(kReadOnly | kHidden | kPermanent));
   }
-  if (access == Access::kStore) return !HasAny(attributes, ~(kHidden | kPermanent));
-  return access == Access::kDefine && attributes == kNone;
+  return access == Access::kStore && !HasAny(attributes, ~(kHidden | kPermanent));
+}
+
+// Apart, so that the probe makes no call but in its tail.
+MORPHIC_NOINLINE morphic_handler UnlessWatched(const Core& core, MapId map, Key key, Slot slot) {
+  return core.owned.IsValueWatched(map, key) ? morphic_miss_handler() : morphic_field_handler(slot);
 }
 
 }  // namespace
@@ -53,7 +53,8 @@ StubCache::StubCache(Core& core, size_t max_bytes, bool probes_owned_maps)
     : morphic_stub_cache{.tables = &kNoTables,
                          .mask = 0,
                          .record_handlers = nullptr,
-                         .find_owned = probes_owned_maps ? ProbeOwned : ProbeNothing},
+                         .find_owned = probes_owned_maps ? ProbeOwned : ProbeNothing,
+                         .views = core.owned.views()},
       core_(core),
       budget_{Account(core.memory), max_bytes},
       placeholder_(*this, Access::kLoad, Key()) {}
@@ -62,16 +63,24 @@ StubCache::~StubCache() {
   RemoveIf([](const StubTable&) { return true; });
 }
 
-Handler StubCache::FindOwned(Access access, MapId map, Key key) const {
-  const MapCell& cell = core_.store.Live(map);
-  if (cell.kind != MapKind::kOwned || !core_.store.RootOf(cell).traits.own_keys_first) return {};
-  const Place place = cell.owned->keys.Find(key);
-  if (!place || !IsField(access, place.attributes())) return {};
-  if (MORPHIC_UNLIKELY(!cell.owned->watches.empty()) && Writes(access) &&
-      core_.owned.IsValueWatched(map, key)) {
-    return {};
+morphic_handler StubCache::ProbeOwned(const morphic_stub_cache* cache, unsigned access,
+                                      uint32_t map, uintptr_t key) {
+  Core& core = static_cast<const StubCache*>(cache)->core_;
+  const MapCell& cell = core.store.Live(MapId(map));
+  if (MORPHIC_UNLIKELY(cell.kind != MapKind::kOwned ||
+                       !core.store.RootOf(cell).traits.own_keys_first)) {
+    return morphic_miss_handler();
   }
-  return Handler(morphic_field_handler(place.slot()));
+  const Place place = cell.owned->keys.FindInline(Key(key));
+  if (MORPHIC_UNLIKELY(!place || !IsField(static_cast<Access>(access), place.attributes()))) {
+    return morphic_miss_handler();
+  }
+  if (MORPHIC_LIKELY(cell.owned->watches.empty())) {
+    core.owned.OpenView(MapId(map), cell.owned->keys);
+  } else if (Writes(static_cast<Access>(access))) {
+    return UnlessWatched(core, MapId(map), Key(key), place.slot());
+  }
+  return morphic_field_handler(place.slot());
 }
 
 StubTable& StubCache::EnsureTable(Access access, Key key) {

@@ -34,7 +34,9 @@ class StubCache : public morphic_stub_cache {
   size_t table_count() const { return table_count_; }
 
   // A field, if the owned map has the key and no rule of the host's could make it anything else.
-  Handler FindOwned(Access access, MapId map, Key key) const;
+  Handler FindOwned(Access access, MapId map, Key key) const {
+    return Handler(ProbeOwned(this, static_cast<unsigned>(access), map.number(), key.word()));
+  }
 
   StubTable* FindTable(Access access, Key key) const {
     const size_t place = morphic_stub_table_place(this, static_cast<unsigned>(access), key.word());
@@ -58,6 +60,9 @@ class StubCache : public morphic_stub_cache {
   void DropIdle();
 
  private:
+  static morphic_handler ProbeOwned(const morphic_stub_cache* cache, unsigned access, uint32_t map,
+                                    uintptr_t key);
+
   morphic_stub_table*& At(size_t place) { return const_cast<morphic_stub_table*&>(tables[place]); }
   size_t directory_bytes() const { return mask == 0 ? 0 : (mask + 1) * sizeof(void*); }
   // Unseeded, since a collision does no harm, and a program then misses alike in every run.

@@ -7,60 +7,11 @@
 #include <optional>
 #include <utility>
 
-#include "absl/hash/hash.h"
-#include "morphic/runtime/compiler.h"
 #include "morphic/runtime/internal/descriptors.h"
 
 namespace morphic::internal {
-namespace {
 
-// The low bits of a place in the index.
-constexpr uint32_t kFree = 0;
-constexpr uint32_t kErased = 1;
-constexpr uint32_t kFirstSlot = 2;
-
-// Places are compared a group at a time. A branch per place would be mispredicted, and then the
-// cache misses of successive lookups could not overlap.
-constexpr uint32_t kGroup = 4;
-
-struct Hash {
-  // Abseil's hash is seeded, so keys cannot be chosen to collide. Linear probing needs it mixed
-  // once more, or evenly spaced addresses form clusters.
-  explicit Hash(Key key) {
-    const uint64_t hash = absl::Hash<Key>()(key);
-    const uint64_t mixed = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
-    start = static_cast<uint32_t>(mixed >> 32) & ~(kGroup - 1);
-    tag = static_cast<uint32_t>(mixed) | uint32_t{1} << 31;  // Unlike a free or erased place.
-  }
-
-  uint32_t start;
-  uint32_t tag;
-};
-
-}  // namespace
-
-Place OrderedKeys::Search(Key key) const {
-  if (index_.empty()) {
-    for (uint32_t i = 0; i < slot_count(); ++i) {
-      if (entries_[i].key == key && !entries_[i].is_hole) return {i, entries_[i].attributes};
-    }
-    return {};
-  }
-  const Hash hash(key);
-  const uint32_t tag = hash.tag & ~mask();
-  for (uint32_t i = hash.start;; i += kGroup) {
-    const uint32_t* group = &index_[i &= mask()];
-    uint32_t tags[kGroup];
-    for (uint32_t j = 0; j < kGroup; ++j) tags[j] = group[j] & ~mask();
-    for (unsigned left = morphic_match4(tags, tag); left != 0; left &= left - 1) {
-      const uint32_t slot = (group[std::countr_zero(left)] & mask()) - kFirstSlot;
-      if (MORPHIC_UNLIKELY(entries_[slot].key != key)) continue;
-      last_found_ = slot;
-      return {slot, entries_[slot].attributes};
-    }
-    if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) return {};
-  }
-}
+Place OrderedKeys::Search(Key key) const { return SearchInline(key); }
 
 void OrderedKeys::Erase(Key key, Slot slot) {
   if (!index_.empty()) {
@@ -68,11 +19,11 @@ void OrderedKeys::Erase(Key key, Slot slot) {
     while ((index_[i &= mask()] & mask()) != slot + kFirstSlot) ++i;
     index_[i] = kErased;
   }
-  entries_[slot].is_hole = true;
+  entries_[slot].is_hole = 1;
   --size_;
-  while (!entries_.empty() && entries_.back().is_hole) entries_.pop_back();
+  while (!entries_.empty() && entries_.back().is_hole != 0) entries_.pop_back();
   if (entries_.empty()) leading_holes_ = 0;
-  while (leading_holes_ < slot_count() && entries_[leading_holes_].is_hole) ++leading_holes_;
+  while (leading_holes_ < slot_count() && entries_[leading_holes_].is_hole != 0) ++leading_holes_;
 }
 
 bool OrderedKeys::Append(Key key, Attributes attributes) {
@@ -80,7 +31,7 @@ bool OrderedKeys::Append(Key key, Attributes attributes) {
   const size_t load = size_t{std::max(places_taken_, slot_count())} + 1;
   if (3 * load > 2 * index_.size() && !BuildIndex()) return false;
   if (!index_.empty()) AddToIndex(key, slot_count());
-  entries_.push_back({key, attributes, false});
+  entries_.push_back({key.word(), static_cast<uint8_t>(attributes), 0});
   ++size_;
   return true;
 }
@@ -88,7 +39,7 @@ bool OrderedKeys::Append(Key key, Attributes attributes) {
 bool OrderedKeys::PlanMoves(std::optional<Slot> skipped, Vector<SlotMove>& moves) const {
   uint32_t to = 0;
   for (uint32_t from = 0; from < slot_count(); ++from) {
-    if (entries_[from].is_hole || skipped == Slot(from)) continue;
+    if (entries_[from].is_hole != 0 || skipped == Slot(from)) continue;
     if (!moves.empty() && moves.back().from + moves.back().count == from) {
       ++moves.back().count;
     } else if (from != to) {
@@ -107,7 +58,7 @@ bool OrderedKeys::Assign(const OrderedKeys& source, bool keep_holes) {
   OrderedKeys copy(account());
   if (!MakeRoom(copy.entries_, keep_holes ? source.slot_count() : source.size_)) return false;
   for (const Entry& entry : source.entries_) {
-    if (keep_holes || !entry.is_hole) copy.entries_.push_back(entry);
+    if (keep_holes || entry.is_hole == 0) copy.entries_.push_back(entry);
   }
   copy.size_ = source.size_;
   copy.leading_holes_ = keep_holes ? source.leading_holes_ : 0;
@@ -127,7 +78,7 @@ bool OrderedKeys::BuildIndex() {
   index_ = std::move(index);
   places_taken_ = 0;
   for (uint32_t i = 0; !index_.empty() && i < slot_count(); ++i) {
-    if (!entries_[i].is_hole) AddToIndex(entries_[i].key, i);
+    if (entries_[i].is_hole == 0) AddToIndex(Key(entries_[i].key), i);
   }
   return true;
 }

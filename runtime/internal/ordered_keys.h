@@ -9,12 +9,16 @@
 #ifndef MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
 #define MORPHIC_RUNTIME_INTERNAL_ORDERED_KEYS_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 
+#include "absl/hash/hash.h"
 #include "morphic/runtime/change.h"
+#include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
+#include "morphic/runtime/internal/key_view.h"
 #include "morphic/runtime/internal/place.h"
 #include "morphic/runtime/key.h"
 #include "morphic/runtime/memory.h"
@@ -28,12 +32,17 @@ class OrderedKeys {
 
   uint32_t size() const { return size_; }
   uint32_t slot_count() const { return static_cast<uint32_t>(entries_.size()); }
+  const morphic_key_entry* entries() const { return entries_.data(); }
 
   // An update reads a key and then writes it, so the last key found is tried before any hashing.
   Place Find(Key key) const {
-    if (last_found_ >= slot_count()) return Search(key);
-    const Entry& last = entries_[last_found_];
-    return last.key == key && !last.is_hole ? Place(last_found_, last.attributes) : Search(key);
+    if (const Place last = LastFound(key)) return last;
+    return Search(key);
+  }
+  // The same with no call, for the hit path of a keyed site.
+  MORPHIC_ALWAYS_INLINE Place FindInline(Key key) const {
+    if (const Place last = LastFound(key)) return last;
+    return SearchInline(key);
   }
 
   // Returns the first property at or after `cursor`, and moves the cursor past it.
@@ -41,12 +50,15 @@ class OrderedKeys {
     if (cursor < leading_holes_) cursor = leading_holes_;
     while (cursor < slot_count()) {
       const Entry& entry = entries_[cursor++];
-      if (!entry.is_hole) return Property{entry.key, Slot(cursor - 1), entry.attributes};
+      if (entry.is_hole == 0)
+        return Property{Key(entry.key), Slot(cursor - 1), AttributesOf(entry)};
     }
     return std::nullopt;
   }
 
-  void SetAttributes(Slot slot, Attributes attributes) { entries_[slot].attributes = attributes; }
+  void SetAttributes(Slot slot, Attributes attributes) {
+    entries_[slot].attributes = static_cast<uint8_t>(attributes);
+  }
   // Leaves a hole, unless no key follows.
   void Erase(Key key, Slot slot);
   void Clear() { *this = OrderedKeys(account()); }
@@ -59,16 +71,46 @@ class OrderedKeys {
   [[nodiscard]] bool PlanMoves(std::optional<Slot> skipped, Vector<SlotMove>& moves) const;
 
  private:
-  struct Entry {
-    Key key;
-    Attributes attributes;
-    bool is_hole;
+  // The low bits of a place in the index.
+  static constexpr uint32_t kFree = 0;
+  static constexpr uint32_t kErased = 1;
+  static constexpr uint32_t kFirstSlot = 2;
+
+  // Places are compared a group at a time. A branch per place would be mispredicted, and then the
+  // cache misses of successive lookups could not overlap.
+  static constexpr uint32_t kGroup = 4;
+
+  struct Hash {
+    // Abseil's hash is seeded, so keys cannot be chosen to collide. Linear probing needs it mixed
+    // once more, or evenly spaced addresses form clusters.
+    explicit Hash(Key key) {
+      const uint64_t hash = absl::Hash<Key>()(key);
+      const uint64_t mixed = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
+      start = static_cast<uint32_t>(mixed >> 32) & ~(kGroup - 1);
+      tag = static_cast<uint32_t>(mixed) | uint32_t{1} << 31;  // Unlike a free or erased place.
+    }
+
+    uint32_t start;
+    uint32_t tag;
   };
+
+  using Entry = morphic_key_entry;
+
+  static Attributes AttributesOf(const Entry& entry) { return Attributes{entry.attributes}; }
+  static bool Holds(const Entry& entry, Key key) {
+    return entry.key == key.word() && entry.is_hole == 0;
+  }
 
   Account& account() const { return entries_.get_allocator().account(); }
   uint32_t mask() const { return static_cast<uint32_t>(index_.size() - 1); }
 
+  Place LastFound(Key key) const {
+    if (last_found_ >= slot_count()) return {};
+    const Entry& last = entries_[last_found_];
+    return Holds(last, key) ? Place(last_found_, AttributesOf(last)) : Place();
+  }
   Place Search(Key key) const;
+  Place SearchInline(Key key) const;
   [[nodiscard]] bool Assign(const OrderedKeys& source, bool keep_holes);
   [[nodiscard]] bool BuildIndex();
   void AddToIndex(Key key, uint32_t slot);
@@ -82,6 +124,29 @@ class OrderedKeys {
   uint32_t leading_holes_ = 0;
   uint32_t places_taken_ = 0;  // Erased ones too.
 };
+
+MORPHIC_ALWAYS_INLINE Place OrderedKeys::SearchInline(Key key) const {
+  if (index_.empty()) {
+    for (uint32_t i = 0; i < slot_count(); ++i) {
+      if (Holds(entries_[i], key)) return {i, AttributesOf(entries_[i])};
+    }
+    return {};
+  }
+  const Hash hash(key);
+  const uint32_t tag = hash.tag & ~mask();
+  for (uint32_t i = hash.start;; i += kGroup) {
+    const uint32_t* group = &index_[i &= mask()];
+    uint32_t tags[kGroup];
+    for (uint32_t j = 0; j < kGroup; ++j) tags[j] = group[j] & ~mask();
+    for (unsigned left = morphic_match4(tags, tag); left != 0; left &= left - 1) {
+      const uint32_t slot = (group[std::countr_zero(left)] & mask()) - kFirstSlot;
+      if (MORPHIC_UNLIKELY(entries_[slot].key != key.word())) continue;
+      last_found_ = slot;
+      return {slot, AttributesOf(entries_[slot])};
+    }
+    if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) return {};
+  }
+}
 
 }  // namespace morphic::internal
 

@@ -70,6 +70,7 @@ Error OwnedMaps::MakeHolder(MapId& map) {
 }
 
 void OwnedMaps::Release(MapId map) {
+  CloseView(map);
   OwnedMap* owned = store_[map].owned;
   for (auto& [key, watch] : owned->watches) ReleaseGuards(map, key, watch);
   graph_.Release(owned->parent_guard, {GuardScope::kParent, map});
@@ -80,6 +81,7 @@ void OwnedMaps::Release(MapId map) {
 }
 
 Error OwnedMaps::Apply(MapId& map, const Edit& edit, Vector<SlotMove>& moves) {
+  CloseView(map);
   ++store_[map].owned->version;
   switch (edit.kind) {
     case Edit::kAdd:
@@ -101,6 +103,7 @@ void OwnedMaps::Overwrite(MapId map, Key key) {
 }
 
 Watch* OwnedMaps::EnsureWatch(MapId map, Key key) {
+  CloseView(map);
   OwnedMap& owned = *store_[map].owned;
   if (!store_.Adopt(key)) return nullptr;
   return CanInsert(owned.watches) ? &owned.watches[key] : owned.FindWatch(key);
@@ -261,6 +264,7 @@ void OwnedMaps::CloseHoles(MapId& map, Vector<SlotMove>& moves) {
 }
 
 void OwnedMaps::Renew(MapId& map) {
+  CloseView(map);
   const MapCell& old = store_[map];
   const MapId fresh = store_.New(MapKind::kOwned, old.root, map);
   OwnedMap& owned = *old.owned;

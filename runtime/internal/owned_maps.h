@@ -6,6 +6,7 @@
 #ifndef MORPHIC_RUNTIME_INTERNAL_OWNED_MAPS_H_
 #define MORPHIC_RUNTIME_INTERNAL_OWNED_MAPS_H_
 
+#include <array>
 #include <cstddef>
 
 #include "morphic/runtime/change.h"
@@ -47,7 +48,16 @@ class OwnedMaps {
   // Drops the watches that nothing needs, and returns how many are left.
   size_t SweepWatches(MapId map, const Sweep& sweep);
 
+  // Lets hits read the keys of a map that has no watches, until it changes.
+  void OpenView(MapId map, const OrderedKeys& keys) {
+    ViewFor(map) = {map.number(), keys.slot_count(), keys.entries()};
+  }
+  const morphic_key_view* views() const { return views_.data(); }
+
  private:
+  morphic_key_view& ViewFor(MapId map) { return views_[map.number() % views_.size()]; }
+  void CloseView(MapId map) { ViewFor(map).map = 0; }
+
   Error Add(MapId& map, const Edit& edit);
   Error Delete(MapId& map, const Edit& edit, Vector<SlotMove>& moves);
   Error SetAttributes(MapId& map, const Edit& edit);
@@ -67,6 +77,7 @@ class OwnedMaps {
   MapStore& store_;
   TransitionTree& tree_;
   GuardGraph& graph_;
+  std::array<morphic_key_view, MORPHIC_KEY_VIEWS> views_ = {};
 };
 
 }  // namespace morphic::internal

@@ -158,6 +158,68 @@ TEST_F(CachesTest, KeyedSiteOfDictionariesStillFindsSharedMaps) {
   EXPECT_FALSE(morphic_is_field(morphic_keyed_site_find(site_, MORPHIC_LOAD, owned, kX)));
 }
 
+TEST_F(CachesTest, CalleeSearchAgreesWithThePlainOneInEveryState) {
+  const morphic_map stranger = NewObject({kX});
+  std::vector<morphic_map> maps;
+  for (uint32_t slot = 0; slot < 6; ++slot) {
+    maps.push_back(NewObject({kX}));
+    morphic_remember(Begin(maps.back()), maps.back(), morphic_answer_field(slot));
+    EXPECT_EQ(morphic_site_holds_only(site_, maps.back()) != 0, slot == 0);
+    EXPECT_EQ(morphic_site_find_callee(site_, maps.back()), morphic_field_handler(slot));
+    for (const morphic_map map : maps) {
+      EXPECT_EQ(morphic_site_find_callee(site_, map), morphic_site_find(site_, map));
+    }
+    EXPECT_FALSE(morphic_is_field(morphic_site_find_callee(site_, stranger)));
+  }
+}
+
+class HintTest : public CachesTest {
+ protected:
+  HintTest() {
+    Ok(morphic_make_owned(runtime_, &map_));
+    morphic_begin_keyed_miss(runtime_, &miss_, site_, MORPHIC_STORE, map_, kX);
+    EXPECT_TRUE(Hits(kX));
+  }
+
+  bool Hits(morphic_key key) {
+    return morphic_is_field(morphic_hinted_site_find(site_, MORPHIC_STORE, map_, key, &hint_)) != 0;
+  }
+
+  morphic_map map_ = NewObject({kY, kX, kZ});
+  uint32_t hint_ = 0;
+};
+
+TEST_F(HintTest, AnyHintLeadsToTheSlot) {
+  for (const uint32_t hint : {0U, 1U, 2U, 3U, UINT32_MAX}) {
+    hint_ = hint;
+    EXPECT_TRUE(Hits(kX));
+    EXPECT_EQ(hint_, 1U);
+  }
+}
+
+TEST_F(HintTest, DeletedKeyMisses) {
+  Ok(morphic_delete(runtime_, &map_, kX, &change_));
+  EXPECT_TRUE(Hits(kZ));
+  hint_ = 1;
+  EXPECT_FALSE(Hits(kX));
+}
+
+TEST_F(HintTest, ReadOnlyKeyMisses) {
+  Ok(morphic_set_attributes(runtime_, &map_, kX, MORPHIC_READ_ONLY));
+  EXPECT_TRUE(Hits(kZ));
+  hint_ = 1;
+  EXPECT_FALSE(Hits(kX));
+}
+
+TEST_F(HintTest, StoreToAWatchedValueMisses) {
+  const morphic_map receiver = NewObject({});
+  morphic_begin_keyed_miss(runtime_, &miss_, nullptr, MORPHIC_LOAD, receiver, kX);
+  morphic_begin_keyed_miss(runtime_, &miss_, nullptr, MORPHIC_LOAD, receiver, kX);  // It recurs.
+  morphic_depend_on_value(&miss_, &map_, kX);
+  morphic_remember(&miss_, receiver, morphic_answer_constant(42));
+  EXPECT_FALSE(Hits(kX));
+}
+
 TEST_F(CachesTest, HostGuardMakesAHostHandlerStale) {
   const morphic_map map = NewObject({});
   morphic_guard guard = 0;
