@@ -12,28 +12,28 @@
 // Each has those two, and then two that jump unless the comparison holds.
 #define COMPARISONS(X) X(EQUAL) X(UNEQUAL) X(LESS) X(AT_MOST) X(GREATER) X(AT_LEAST)
 
-#define OTHER_OPERATIONS(X)                                                \
-  X(MOVE)        /* a = b */                                               \
-  X(CONSTANT)    /* a = constant */                                        \
-  X(NOT)         /* a = !b */                                              \
-  X(GET_GLOBAL)  /* a = globals[index] */                                  \
-  X(SET_GLOBAL)  /* globals[index] = a */                                  \
-  X(JUMP)        /* by `index` instructions */                             \
-  X(JUMP_IF)     /* the same, if a */                                      \
-  X(JUMP_UNLESS) /* the same, unless a */                                  \
-  X(COUNT)       /* the same, unless ++b reaches c */                      \
-  X(CALL)        /* a = a(the next b registers) */                         \
-  X(RETURN)      /* a */                                                   \
-  X(RETURN_CONSTANT)                                                       \
-  X(STOP)      /* where the script returns to */                           \
-  X(NEW_LIST)  /* a = [c registers from b] */                              \
-  X(NEW_CLASS) /* a = a class of the declaration `constant`, below b */    \
-  /* The rest are accesses, and `index` numbers them in their function. */ \
-  X(GET_FIELD)     /* a = b.constant */                                    \
-  X(SET_FIELD)     /* b.constant = a */                                    \
-  X(GET_KEYED)     /* a = b[c] */                                          \
-  X(SET_KEYED)     /* b[c] = a */                                          \
-  X(INVOKE)        /* a = c.constant(the b registers after a) */           \
+#define OTHER_OPERATIONS(X)                                                   \
+  X(MOVE)            /* a = b */                                              \
+  X(CONSTANT)        /* a = constant */                                       \
+  X(NOT)             /* a = !b */                                             \
+  X(GET_GLOBAL)      /* a = globals[index] */                                 \
+  X(SET_GLOBAL)      /* globals[index] = a */                                 \
+  X(JUMP)            /* by `index` instructions */                            \
+  X(JUMP_IF)         /* the same, if a */                                     \
+  X(JUMP_UNLESS)     /* the same, unless a */                                 \
+  X(COUNT)           /* the same, unless ++b reaches c */                     \
+  X(CALL)            /* a = a(the next b registers) */                        \
+  X(RETURN)          /* a */                                                  \
+  X(RETURN_CONSTANT) /* constant */                                           \
+  X(STOP)            /* where the script returns to */                        \
+  X(NEW_LIST)        /* a = [c registers from b] */                           \
+  X(NEW_CLASS)       /* a = a class of the declaration `constant`, below b */ \
+  /* The rest are accesses, and `index` numbers them in their function. */    \
+  X(GET_FIELD)     /* a = b.constant */                                       \
+  X(SET_FIELD)     /* b.constant = a */                                       \
+  X(GET_KEYED)     /* a = b[c] */                                             \
+  X(SET_KEYED)     /* b[c] = a */                                             \
+  X(INVOKE)        /* a = c.constant(the b registers after a) */              \
   X(DEFINE_METHOD) /* the class b gets the method a, named `constant` */
 
 #define ONE_FORM(name) OP_##name,

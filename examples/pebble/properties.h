@@ -5,12 +5,13 @@
 // call nothing, and return false to leave the access to get_slowly or set_slowly.
 //
 //   bool  try_get_field(function, access, instance, &value)     instance.name
-//   bool  try_get_method(function, access, instance, &method)   the same, unless a field has the
-//   name bool  try_set_field(function, access, instance, value) bool  hits_at_first_try(function,
-//   access, instance)         only a hint for the compiler Value get_keyed(vm, function, access,
-//   instance, name)       instance[name], or ABSENT void  set_keyed(vm, function, access, instance,
-//   name, value) void  define_method(vm, function, access, klass, method) Instance*
-//   new_instance(vm, klass)
+//   bool  try_get_method(function, access, instance, &method)   the same, if it is no field
+//   bool  try_set_field(function, access, instance, value)
+//   bool  hits_at_first_try(function, access, instance)         only a hint for the compiler
+//   Value get_keyed(vm, function, access, instance, name)       instance[name], or ABSENT
+//   void  set_keyed(vm, function, access, instance, name, value)
+//   void  define_method(vm, function, access, klass, method)
+//   Instance* new_instance(vm, klass)
 
 #ifndef MORPHIC_EXAMPLES_PEBBLE_PROPERTIES_H_
 #define MORPHIC_EXAMPLES_PEBBLE_PROPERTIES_H_
