@@ -28,8 +28,3 @@
         ],
     }.items()
 ]
-
-exports_files(
-    ["docs/porting.md"],
-    visibility = ["//tests:__subpackages__"],
-)

@@ -63,11 +63,3 @@ sh_binary(
         ":programs",
     ],
 )
-
-filegroup(
-    name = "sources",
-    srcs = glob([
-        "*.c",
-        "*.h",
-    ]),
-)

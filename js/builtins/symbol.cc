@@ -39,7 +39,9 @@ Result<Value> For(Realm& realm, Arguments arguments) {
 Result<Value> KeyFor(Realm& realm, Arguments arguments) {
   // The description of a registered symbol is its key.
   const Value description = JS_TRY(RequireSymbol(realm, arguments[0]))->description();
-  return Registered(realm, Key(description.bits())) == arguments[0] ? description : Value();
+  const bool is_registered =
+      !description.is_undefined() && Registered(realm, Key(description.bits())) == arguments[0];
+  return is_registered ? description : Value();
 }
 
 Result<Value> ThisSymbol(Realm& realm, Arguments arguments) {

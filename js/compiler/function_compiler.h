@@ -33,7 +33,8 @@ class FunctionCompiler : private Emitter {
   // What an anonymous function or class is called: a constant, or a key that is in a register.
   struct Name {
     Value constant;
-    std::optional<Reg> computed = std::nullopt;
+    bool is_computed = false;
+    Reg key = {};
   };
 
   // The evaluated parts of something that can be assigned to.

@@ -208,7 +208,7 @@ void FunctionCompiler::Closure(const ast::Function& function, Reg result, Name n
   const Result<Code*> code = std::make_unique<FunctionCompiler>(compilation_, function)
                                  ->Compile(name.constant, std::move(sources));
   Emit<Op::kNewClosure>(result, As<Code>(compilation_.Keep(AsValue(code))));
-  if (name.computed) Emit<Op::kNameFunction>(result, *name.computed);
+  if (name.is_computed) Emit<Op::kNameFunction>(result, name.key);
 }
 
 void FunctionCompiler::InitialiseFields(const ast::Identifier* initialiser, Reg instance) {

@@ -126,7 +126,7 @@ Reg FunctionCompiler::KeyOperand(const Node& key, bool is_computed) {
 
 FunctionCompiler::Name FunctionCompiler::NameForKey(const Node& key, Reg key_register) {
   if (const auto* string = key.As<ast::String>()) return {compilation_.StringOf(string->value)};
-  return {.constant = Value(), .computed = key_register};
+  return {.constant = Value(), .is_computed = true, .key = key_register};
 }
 
 Result<Value> FunctionCompiler::NewTemplateObject(const ast::TemplateStrings& node) {

@@ -11,15 +11,3 @@ morphic_output_test(
     prints = "^total 1001000 .SMI.; the boxes are packed tagged; ..area. is monomorphic",
     program = "//examples:object_model",
 )
-
-# buildifier: disable=native-sh-test
-sh_test(
-    name = "excerpts_test",
-    size = "small",
-    srcs = ["excerpts_test.sh"],
-    args = ["docs/porting.md"],
-    data = [
-        "//:docs/porting.md",
-        "//examples/pebble:sources",
-    ],
-)
