@@ -20,6 +20,9 @@ namespace {
 
 // A full collection is due when old cells and tables have grown by what was live, or at least this.
 constexpr size_t kMinFullCollectionBytes = size_t{4} << 20;
+// A heap of moderate size may grow by up to this much more, which spares a growing program two or
+// three markings of all that it has built.
+constexpr size_t kMaxExtraBytes = size_t{32} << 20;
 constexpr size_t kBytesPerMap = 128;  // With its share of descriptors, records and guards.
 constexpr size_t kBytesMarkedPerInterruption = 32;
 constexpr size_t kMaxNurseryGrowth = 8;
@@ -126,7 +129,7 @@ void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {
     // live.
     const size_t live =
         tracer_.marked_bytes_ + account_.bytes_held() + kBytesPerMap * runtime_.maps().size();
-    full_collection_pressure_ = Pressure() + std::max(live, kMinFullCollectionBytes);
+    full_collection_pressure_ = Pressure() + std::max(live + std::min(live, kMaxExtraBytes), kMinFullCollectionBytes);
   } else if (promoted_bytes > young_bytes / 8) {
     nursery_bytes_ = std::min(2 * nursery_bytes_, kMaxNurseryGrowth * options_.nursery_bytes);
   } else if (promoted_bytes < young_bytes / 64) {

@@ -80,7 +80,7 @@ class Tracer {
       block.Mark(block.IndexOf(&cell));
       marked_bytes_ += block.cell_bytes;
     }
-    cells_.push_back(&cell);
+    if (cell.type() != CellType::kRawStore) cells_.push_back(&cell);
   }
 
   Lifetime& lifetime_;

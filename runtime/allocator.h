@@ -13,8 +13,8 @@ namespace morphic {
 // It is all inline, so that a host with RTTI can derive from it when the library is built without.
 class Allocator {
  public:
-  // The largest alignment that is asked for.
-  static constexpr size_t kHugePageBytes = size_t{2} << 20;
+  // A large heap takes its blocks this much at a time.
+  static constexpr size_t kHugeBytes = size_t{2} << 20;
 
   Allocator() = default;
   Allocator(const Allocator&) = delete;

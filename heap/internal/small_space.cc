@@ -20,7 +20,7 @@ constexpr uint32_t kWorthReusingDivisor = 8;
 
 // A small heap stays small, and one near its limit leaves room for what is not a small cell.
 constexpr size_t kChunksBeforeHuge = 16;
-constexpr size_t kRoomForHuge = 16 * Allocator::kHugePageBytes;
+constexpr size_t kRoomForHuge = 16 * Allocator::kHugeBytes;
 
 // As a header it is a map that does not exist, and as a value it is an absurd double.
 constexpr int kPoison = 0xdb;
@@ -151,8 +151,8 @@ Block* SmallSpace::NextBlock(size_t size_class) {
 bool SmallSpace::AddChunk() {
   if (!MakeRoom(chunks_)) return false;
   const bool is_huge = chunks_.size() >= kChunksBeforeHuge && account_.HasRoom(kRoomForHuge);
-  const size_t bytes = is_huge ? Allocator::kHugePageBytes : kChunkBytes;
-  auto* chunk = static_cast<char*>(account_.TryAllocate(bytes, is_huge ? bytes : Block::kBytes));
+  const size_t bytes = is_huge ? Allocator::kHugeBytes : kChunkBytes;
+  auto* chunk = static_cast<char*>(account_.TryAllocate(bytes, Block::kBytes));
   if (chunk == nullptr) return false;
   chunks_.insert(std::ranges::upper_bound(chunks_, chunk, {}, &Chunk::data), Chunk(chunk, bytes));
   for (size_t end = bytes; end != 0; end -= Block::kBytes) {

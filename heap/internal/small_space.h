@@ -22,7 +22,7 @@ class SmallSpace {
  public:
   static constexpr size_t kMaxCellBytes = 4096;
   // Blocks are allocated some at a time, because aligning each one would waste too much. A heap
-  // that is large already takes a huge page at a time.
+  // that is large already takes Allocator::kHugeBytes.
   static constexpr size_t kChunkBytes = 8 * Block::kBytes;
 
   // A class for each multiple of 8 bytes up to 256, and then four to each doubling.

@@ -192,8 +192,8 @@ Result<Value> ReplaceEscapes(Realm& realm, Value text, Read read) {
   const std::u16string_view from = JS_TRY(WideUnits(realm.heap(), string));
   uint32_t index = std::min(from.find('%'), from.size());
   if (index == from.size()) return Value(&string);
-  auto* const to =
-      JS_TRY(Allocated(realm.heap().NewStore<char16_t>(from.size())))->items<char16_t>();
+  Store* const store = JS_TRY(Allocated(realm.heap().NewStore<char16_t>(from.size())));
+  auto* const to = store->items<char16_t>();
   size_t count = from.copy(to, index);
   while (index < from.size()) {
     if (from[index] != '%') {

@@ -11,7 +11,15 @@
 
 namespace morphic::internal {
 
-Place OrderedKeys::Search(Key key) const { return SearchInline(key); }
+// Keys are often visited in the order of their insertion, and then the index need not be read.
+Place OrderedKeys::Search(Key key) const {
+  for (const uint32_t slot : {last_found_ + 1, last_found_ + 2, last_found_ - 1}) {
+    if (slot < slot_count() && Holds(entries_[slot], key)) {
+      return {last_found_ = slot, AttributesOf(entries_[slot])};
+    }
+  }
+  return SearchInline(key);
+}
 
 void OrderedKeys::Erase(Key key, Slot slot) {
   if (!index_.empty()) {
