@@ -129,7 +129,8 @@ void Heap::Pace(bool full, size_t young_bytes, size_t promoted_bytes) {
     // live.
     const size_t live =
         tracer_.marked_bytes_ + account_.bytes_held() + kBytesPerMap * runtime_.maps().size();
-    full_collection_pressure_ = Pressure() + std::max(live + std::min(live, kMaxExtraBytes), kMinFullCollectionBytes);
+    full_collection_pressure_ =
+        Pressure() + std::max(live + std::min(live, kMaxExtraBytes), kMinFullCollectionBytes);
   } else if (promoted_bytes > young_bytes / 8) {
     nursery_bytes_ = std::min(2 * nursery_bytes_, kMaxNurseryGrowth * options_.nursery_bytes);
   } else if (promoted_bytes < young_bytes / 64) {

@@ -271,7 +271,11 @@ int String::Compare(const String& other) const {
 }
 
 uint32_t String::ComputeHash() const {
-  return hash_ = static_cast<uint32_t>(absl::Hash<std::string_view>()(bytes())) | 1;
+  const std::string_view all = bytes();
+  const std::string_view stem = all.substr(0, all.size() - 1);
+  const uint32_t hash = static_cast<uint32_t>(absl::Hash<std::string_view>()(stem)) +
+                        (all.empty() ? 0 : static_cast<unsigned char>(all.back()));
+  return hash_ = std::max(hash, 1U);
 }
 
 }  // namespace morphic

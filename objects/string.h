@@ -68,6 +68,7 @@ class String final : public Cell {
   char16_t At(uint32_t index) const {
     return is_wide() ? utf16()[index] : static_cast<unsigned char>(latin1()[index]);
   }
+  // Close for strings that differ only in their last unit, as numbered names do.
   uint32_t hash() const { return hash_ != 0 ? hash_ : ComputeHash(); }
   bool Equals(const String& other) const {
     return is_wide() == other.is_wide() && bytes() == other.bytes();

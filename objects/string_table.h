@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "absl/hash/hash.h"
 #include "morphic/heap/heap.h"
 #include "morphic/objects/string.h"
 #include "morphic/runtime/containers.h"
@@ -44,7 +43,12 @@ class StringTable {
 
  private:
   struct Hash {
-    size_t operator()(const String* string) const { return absl::Hash<uint32_t>()(string->hash()); }
+    // Abseil takes the place from above the low seven bits. Close hashes stay close, so a run of
+    // numbered names touches one part of a table that is too large for the processor's cache.
+    size_t operator()(const String* string) const {
+      const size_t hash = string->hash();
+      return hash << 7 | static_cast<uint32_t>(hash * 0x9e3779b1U) >> 25;
+    }
   };
   struct Equal {
     bool operator()(const String* a, const String* b) const { return a == b || a->Equals(*b); }

@@ -120,7 +120,7 @@ class OrderedTable : public Object {
 MORPHIC_ALWAYS_INLINE Result<OrderedTable::Probe> OrderedTable::Probe::For(Heap& heap, Value key) {
   if (auto* string = As<String>(key)) {
     JS_TRY(string->Flatten(heap));
-    return Probe(key, string->hash() >> 1);  // Its lowest bit is always set.
+    return Probe(key, string->hash());
   }
   if (key.is_double()) key = Value::Number(key.as_double() + 0.0);  // The sum turns -0 into 0.
   // Cells never move, so bits identify every other key. The low ones are not mixed: consecutive

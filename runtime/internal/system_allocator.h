@@ -23,7 +23,8 @@ class SystemAllocator final : public Allocator {
   void* Allocate(size_t bytes, size_t alignment) override {
     if (bytes < kHugeBytes) return Allocator::Allocate(bytes, alignment);
     const size_t length = WholePages(bytes);
-    // Only the heap's blocks are aligned, and they are soon all used: one fault is cheaper than 512.
+    // Only the heap's blocks are aligned, and they are soon all used: one fault is cheaper than
+    // 512.
     const int populate = alignment > alignof(std::max_align_t) ? MAP_POPULATE : 0;
     const size_t spare = WholePages(alignment);
     void* mapping = mmap(nullptr, length + spare, PROT_READ | PROT_WRITE,
