@@ -80,6 +80,10 @@ class NamedSite : public Site {
   MORPHIC_ALWAYS_INLINE Handler Find(MapId map) const {
     return Handler(morphic_site_find(&raw(), map.number()));
   }
+  // The same answer, and sooner for a polymorphic site whose result is about to be called.
+  MORPHIC_ALWAYS_INLINE Handler FindCallee(MapId map) const {
+    return Handler(morphic_site_find_callee(&raw(), map.number()));
+  }
   // For code that serves named and keyed sites alike.
   MORPHIC_ALWAYS_INLINE Handler Find(MapId map, Key /*key*/) const { return Find(map); }
 

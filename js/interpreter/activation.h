@@ -25,6 +25,14 @@ inline Value Stacked(const Value* address) { return Value::FromBits(WordOf(addre
 inline const uint8_t* PcIn(Value value) { return PointerIn<const uint8_t>(value.bits() - 1); }
 inline Value* AddressIn(Value value) { return PointerIn<Value>(value.bits()); }
 
+// Arguments are mostly too few to be worth a call to memmove.
+MORPHIC_ALWAYS_INLINE void CopyFew(Values from, Value* to) {
+  for (const Value value : from) {
+    *to++ = value;
+    MORPHIC_FORGET_MEMORY();
+  }
+}
+
 namespace link {
 
 inline constexpr Reg kResult{2};
@@ -87,11 +95,7 @@ MORPHIC_ALWAYS_INLINE void Fill(Activation link, Activation caller, Value functi
   link.SetCaller(caller);
   link[kBase + Reg::kCallee] = function;
   link[kBase + Reg::kThis] = receiver;
-  Value* next = &link[kBase + Reg::kFirstArgument];
-  for (const Value argument : arguments) {
-    *next++ = argument;
-    MORPHIC_FORGET_MEMORY();  // Too few to be worth a call to memmove.
-  }
+  CopyFew(arguments, &link[kBase + Reg::kFirstArgument]);
 }
 
 }  // namespace link

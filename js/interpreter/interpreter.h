@@ -71,6 +71,7 @@ class Interpreter final : public Realm {
   Error InvokeThroughLink(Value function, Value receiver, Values arguments, Value* result);
   // For the first instruction of a function that counts its arguments.
   Values TakeArguments();
+  size_t argument_count() const { return argument_count_; }
 
   // For a `throw` statement.
   Error ThrowFromScript(Value exception);

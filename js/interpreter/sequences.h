@@ -83,7 +83,8 @@ constexpr void ListFamilies(Add add) {
   add(field, field, Ops{kGetField, kMultiply, kAdd, kSubtract, kSetField, kGetTaggedElement});
   add(field, Ops{kMultiply}, Ops{kGetField, kAdd, kSubtract});
   add(field, Ops{kGetTaggedElement}, field);
-  add(Ops{kLoadGlobalConstant}, field, Ops{kGetField, kJumpUnlessEqual, kJumpUnlessStrictEqual});
+  add(Ops{kLoadGlobalConstant}, field,
+      Ops{kGetField, kGetConstant, kJumpUnlessEqual, kJumpUnlessStrictEqual});
   // Or the other way round.
   for (const Ops first : {copies, outer_variables, field_stores, steps, on_doubles, tests,
                           Ops{kGetTaggedElement, kGetConstant, kJumpUnlessEqual, kJumpUnlessLess,
@@ -94,8 +95,9 @@ constexpr void ListFamilies(Add add) {
   // Operands are gathered.
   add(copies, copies);
   add(copies, copies, copies);
-  add(copies, Ops{kJump, kReturn, kNewObject, kCallInPlace, kSubtractInt, kLoadGlobalConstant,
-                  kSetField, kAddField, kCall1, kCallMethod1, kSetTaggedElement});
+  add(copies,
+      Ops{kJump, kReturn, kNewObject, kNewArray, kCallInPlace, kCallApply, kSubtractInt,
+          kLoadGlobalConstant, kSetField, kAddField, kCall1, kCallMethod1, kSetTaggedElement});
   add(Ops{kLoadConstant}, Ops{kJumpIfStrictEqual, kJumpUnlessStrictEqual, kJumpUnlessEqual, kAdd,
                               kMultiply, kJumpUnlessLess});
   add(outer_variables, calls);
@@ -104,12 +106,15 @@ constexpr void ListFamilies(Add add) {
       Ops{kLoadGlobalConstant, kLoadConstant, kMove, kJumpIfInstance, kJumpUnlessInstance,
           kJumpUnlessEqual, kJumpUnlessStrictEqual, kConstruct0, kConstruct1, kConstruct2});
   add(Ops{kLoadCapture, kLoadCapturedBox}, Ops{kLoadCapture, kLoadCapturedBox, kCheckInitialised});
-  add(Ops{kGetConstant}, Ops{kMove, kLoadConstant, kCallMethod3});
+  add(Ops{kGetConstant}, Ops{kMove, kLoadConstant, kCallMethod3, kGetConstant});
   add(Ops{kTypeOf}, Ops{kJumpIfSameBits, kJumpUnlessSameBits});
   add(Ops{kGetArrayLength}, Ops{kJumpIfLess, kJumpUnlessLess, kSubtractInt});
 
   add(Ops{kBeginIteration, kCloseIteration}, Ops{kJump});
   add(Ops{kBeginIteration, kTakeValue}, Ops{kTakeValue});
+  add(field, Ops{kLoadGlobalConstant},
+      Ops{kGetField, kJumpUnlessEqual, kJumpUnlessStrictEqual, kBitAnd});
+  add(field, elements, Ops{kReturn});
   add(Ops{kGetPrototype}, Ops{kConstruct0, kConstruct1, kConstruct2});
 
   // Objects are filled in.

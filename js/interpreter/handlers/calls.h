@@ -153,6 +153,21 @@ struct CallSpread {
 
 // `f.apply(x, arguments)`. If that is the built-in `apply`, no object is needed.
 struct CallApply {
+  JS_QUICK Flow Quick(Frame& f, Reg arguments, Reg base, Reg /*result*/) {
+    const Activation call = {nullptr, &f[base]};
+    const Store* list = AsArgumentList(f[arguments]);
+    if (MORPHIC_UNLIKELY(list == nullptr || list->capacity() > ValueStack::kMargin ||
+                         call[Reg::kCallee] != Value(f.interpreter.intrinsics().function_apply))) {
+      return Flow::kDecline;
+    }
+    Value receiver = call[Reg::kFirstArgument];
+    const Code* code = f.interpreter.QuickCode(call[Reg::kThis], call.fp + list->capacity());
+    if (MORPHIC_UNLIKELY(code == nullptr || !code->TryConvert(receiver))) return Flow::kDecline;
+    call[Reg::kCallee] = call[Reg::kThis];
+    call[Reg::kThis] = receiver;
+    CopyFew(list->values(), &call[Reg::kFirstArgument]);
+    return f.GoTo(f.interpreter.Begin(*code, call.fp, list->capacity(), f));
+  }
   JS_QUICK Error Slow(Interpreter& in, Reg arguments, Reg base, Reg /*result*/) {
     const Activation call = {nullptr, &in[base]};
     if (call[Reg::kCallee] != Value(in.intrinsics().function_apply) ||

@@ -99,6 +99,13 @@ inline const Store* AsArgumentList(Value arguments) {
 }
 
 struct CollectArguments {
+  JS_QUICK Flow Quick(Frame& f, Reg result) {
+    const size_t count = f.interpreter.argument_count();
+    Store* list = f.heap().TryNewStore<Value>(count);
+    if (MORPHIC_UNLIKELY(list == nullptr)) return Flow::kDecline;
+    CopyFew({&f[Reg::kFirstArgument], count}, list->items());
+    return f.Set(result, Value(list));
+  }
   JS_QUICK Error Slow(Interpreter& in, Reg result) {
     return Finish(in, result, AsValue(Allocated(in.heap().NewStoreOf(in.TakeArguments()))));
   }

@@ -9,12 +9,13 @@
 
 namespace morphic::js::op {
 
-template <Value (*kHit)(const Cell&, Handler)>
+template <Value (*kHit)(const Cell&, Handler),
+          Handler (LoadSite::*kFind)(MapId) const = &LoadSite::Find>
 struct GetWith {
   JS_QUICK Flow Quick(Frame& f, Reg result, Reg object, Site* site) {
     if (MORPHIC_UNLIKELY(!f[object].is_cell())) return Flow::kDecline;
     const Cell& cell = *f[object].as_cell();
-    return f.SetUnlessHole(result, kHit(cell, SiteAs<LoadSite>(site).Find(cell.map())));
+    return f.SetUnlessHole(result, kHit(cell, (SiteAs<LoadSite>(site).*kFind)(cell.map())));
   }
 };
 
@@ -24,7 +25,8 @@ struct GetProperty : GetWith<TryGet> {
 struct GetField : GetWith<TryGetField> {
   using Otherwise = GetProperty;
 };
-struct GetConstant : GetWith<TryGetConstant> {
+// Nearly all constants are methods.
+struct GetConstant : GetWith<TryGetConstant, &LoadSite::FindCallee> {
   using Otherwise = GetProperty;
 };
 struct GetArrayLength {
