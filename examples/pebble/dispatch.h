@@ -13,7 +13,12 @@
 #define TAIL_CALL  // BUILD asks for the optimisation instead.
 #endif
 
-#if __has_attribute(preserve_none)
+#ifndef __has_feature
+#define __has_feature(name) 0  // NOLINT(bugprone-reserved-identifier): clang's own name.
+#endif
+
+// ASan's frames need a register that preserve_none does not leave.
+#if __has_attribute(preserve_none) && !__has_feature(address_sanitizer)
 #define SAVES_NO_REGISTERS __attribute__((preserve_none))
 #else
 #define SAVES_NO_REGISTERS
