@@ -18,7 +18,8 @@ namespace morphic::js {
 // Marks an object while it is being joined, so that a cycle can end in an empty string.
 class Joining {
  public:
-  Joining(Realm& realm, const Object& object)
+  // Inlined, g++ 12 would take the link that the destructor undoes for a dangling pointer.
+  MORPHIC_NOINLINE Joining(Realm& realm, const Object& object)
       : innermost_(realm.builtin_state().innermost_join),
         outer_(std::exchange(innermost_, this)),
         object_(object) {}
