@@ -61,14 +61,14 @@ MORPHIC_ALWAYS_INLINE Value TryGetElement(const Cell& receiver, uint32_t index,
 template <ElementWidth... kWidth>
 MORPHIC_ALWAYS_INLINE bool TrySetElement(Heap& heap, Cell& receiver, uint32_t index, Value value,
                                          const IndexSite& site) {
-  if (MORPHIC_UNLIKELY((!Elements::IsDense(receiver, kWidth) || ...) ||
-                       !internal::IsDenseArray(receiver))) {
-    return false;
-  }
-  auto& array = static_cast<Array&>(receiver);
-  return MORPHIC_LIKELY(!array.is_frozen() &&
-                        Elements::TryOverwrite<kWidth...>(heap, array, index, value)) ||
-         internal::TryAddElement<kWidth...>(heap, array, index, value, site);
+  if (MORPHIC_UNLIKELY((!Elements::IsDense(receiver, kWidth) || ...))) return false;
+  // Only an array has dense elements, so whatever else the flag means in another cell, it declines.
+  auto& object = static_cast<Object&>(receiver);
+  return MORPHIC_LIKELY(!object.is_frozen() &&
+                        Elements::TryOverwrite<kWidth...>(heap, receiver, index, value)) ||
+         (internal::IsDenseArray(receiver) &&
+          internal::TryAddElement<kWidth...>(heap, static_cast<Array&>(receiver), index, value,
+                                             site));
 }
 
 // The same two for an element that a plain object has already.

@@ -11,8 +11,9 @@
 
 namespace morphic::internal {
 
-// Keys are often visited in the order of their insertion, and then the index need not be read.
-Place OrderedKeys::Search(Key key) const {
+Place OrderedKeys::Find(Key key) const {
+  if (const Place last = LastFound(key)) return last;
+  // Keys are often visited in the order of their insertion, and then the index need not be read.
   for (const uint32_t slot : {last_found_ + 1, last_found_ + 2, last_found_ - 1}) {
     if (slot < slot_count() && Holds(entries_[slot], key)) {
       return {last_found_ = slot, AttributesOf(entries_[slot])};

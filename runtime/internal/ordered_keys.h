@@ -35,10 +35,7 @@ class OrderedKeys {
   const morphic_key_entry* entries() const { return entries_.data(); }
 
   // An update reads a key and then writes it, so the last key found is tried before any hashing.
-  Place Find(Key key) const {
-    if (const Place last = LastFound(key)) return last;
-    return Search(key);
-  }
+  Place Find(Key key) const;
   // The same with no call, for the hit path of a keyed site.
   MORPHIC_ALWAYS_INLINE Place FindInline(Key key) const {
     if (const Place last = LastFound(key)) return last;
@@ -109,7 +106,6 @@ class OrderedKeys {
     const Entry& last = entries_[last_found_];
     return Holds(last, key) ? Place(last_found_, AttributesOf(last)) : Place();
   }
-  Place Search(Key key) const;
   Place SearchInline(Key key) const;
   [[nodiscard]] bool Assign(const OrderedKeys& source, bool keep_holes);
   [[nodiscard]] bool BuildIndex();
