@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 
 #include "morphic/runtime/internal/core.h"
 
@@ -149,9 +150,24 @@ void Caches::ReportVerifyFailure(const Site* site, MapId map, Key key) {
 }
 
 size_t Caches::OnSweep(const Sweep& sweep) {
-  sites_.DropDead(sweep, records_);
-  const size_t entries = stubs_.DropDead(sweep, records_) + verifier_.DropDead(sweep, records_);
-  return sites_.site_count() + entries + records_.FinishSweep();
+  records_.BeginSweep(sweep);
+  sites_.BeginSweep();
+  stubs_.BeginSweep();
+  are_stubs_swept_ = false;
+  return verifier_.DropDead(sweep, records_);
+}
+
+// Entries move from sites to the stub cache and never back, so in this order none escapes.
+std::optional<size_t> Caches::ContinueSweep(const Sweep& sweep, Budget& budget) {
+  if (!sites_.DropDead(sweep, records_, budget)) return std::nullopt;
+  are_stubs_swept_ = are_stubs_swept_ || stubs_.DropDead(sweep, records_, budget);
+  if (!are_stubs_swept_ || !records_.FreeUnkept(budget)) return std::nullopt;
+  return sites_.site_count() + stubs_.entries_kept() + records_.capacity();
+}
+
+void Caches::Trim() {
+  stubs_.Trim();
+  records_.Trim();
 }
 
 void Caches::OnKeyReleased(Key key) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "morphic/ic/access.h"
@@ -126,13 +127,19 @@ class Caches final : private SweepListener {
   void Count(Site* site, MissReason reason);
   void ReportVerifyFailure(const Site* site, MapId map, Key key);
 
+  bool PrepareSweep(const Sweep& sweep, Budget& budget) override {
+    return records_.PrepareSweep(sweep, budget);
+  }
   size_t OnSweep(const Sweep& sweep) override;
+  std::optional<size_t> ContinueSweep(const Sweep& sweep, Budget& budget) override;
+  void Trim() override;
   void OnKeyReleased(Key key) override;
   void VisitNewWords(NewWordVisitor& visitor) override { records_.VisitNewWords(visitor); }
 
   Runtime& runtime_;
   CacheMode mode_;
   bool recovery_ = true;
+  bool are_stubs_swept_ = false;
   uint64_t safe_points_ = 0;
   uint64_t verify_failures_ = 0;
   std::array<uint64_t, kMissReasonCount> misses_ = {};

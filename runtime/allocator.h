@@ -36,6 +36,13 @@ class Allocator {
     Free(memory, bytes);
     return grown;
   }
+
+  // For a program that has gone quiet, two chances to give pages back to the system.
+
+  // This part of a block stays allocated, but what it holds is no longer needed.
+  virtual void Discard(void* /*memory*/, size_t /*bytes*/) {}
+  // What was freed will not be asked for again soon.
+  virtual void Trim() {}
 };
 
 }  // namespace morphic

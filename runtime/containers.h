@@ -88,6 +88,20 @@ void ShrinkIfSparse(Table& table, size_t expected) {
   }
 }
 
+template <typename Table>
+void ShrinkToFit(Table& table) {
+  if (table.capacity() > 4 * table.size() && HasRoomToDouble(table, 2 * table.size())) {
+    table.rehash(0);
+  }
+}
+template <typename T>
+void ShrinkToFit(Vector<T>& vector) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
+  const bool has_room = vector.get_allocator().account().HasRoom(vector.size() * sizeof(T));
+  // The standard's own function does nothing where exceptions are off.
+  if (vector.capacity() > 2 * vector.size() && has_room) vector = Vector<T>(vector);
+}
+
 // Erases the elements for which `is_dead` holds. The table keeps room for as many again, since a
 // steady program fills it to the same size between any two sweeps.
 template <typename Table, typename Predicate>

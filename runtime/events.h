@@ -3,6 +3,7 @@
 #ifndef MORPHIC_RUNTIME_EVENTS_H_
 #define MORPHIC_RUNTIME_EVENTS_H_
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <variant>
@@ -95,6 +96,13 @@ struct HeapCollected {
   size_t old_bytes = 0;
 };
 
+// The collector stopped the program: for a collection, a slice of one, or both.
+struct HeapPaused {
+  std::chrono::nanoseconds duration = {};
+  std::chrono::nanoseconds on_full_collection = {};  // The part of it; the rest was a minor one.
+  bool is_idle = false;                              // The host had offered the time.
+};
+
 // A full collection ended, or a purge.
 struct Collected {
   bool full = false;
@@ -110,7 +118,7 @@ struct VerifyFailed {
 };
 
 using Event = std::variant<MapCreated, SiteChanged, GuardFired, ElementsKindChanged, HeapCollected,
-                           Collected, VerifyFailed>;
+                           Collected, VerifyFailed, HeapPaused>;
 
 class Observer {
  public:

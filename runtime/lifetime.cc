@@ -2,9 +2,11 @@
 
 #include "morphic/runtime/lifetime.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace morphic {
@@ -14,24 +16,47 @@ using internal::MapKind;
 using internal::MapStore;
 using internal::RootCell;
 
+namespace {
+
+// So many ids searched for pins, or keys of an owned map, count as one map traced.
+constexpr uint32_t kPiece = 64;
+
+}  // namespace
+
 void Lifetime::BeginCollection() {
-  MapStore& store = core_.store;
   MORPHIC_ASSERT(!is_collecting(), "a collection is in progress");
-  store.set_collecting(true);
-  for (uint32_t number = 1; pins_ != 0 && number < store.end(); ++number) {
-    if (store[MapId(number)].pins != 0) store.Mark(MapId(number));
-  }
+  FinishSweep();
+  core_.store.BeginMarking();
+  unsought_pins_end_ = pins_ != 0 ? core_.store.end() : 0;
+}
+
+void Lifetime::CancelCollection() {
+  MORPHIC_ASSERT(is_collecting(), "no collection is in progress");
+  core_.store.CancelMarking();
+  unsought_pins_end_ = 0;
 }
 
 bool Lifetime::Trace(Collector& collector, size_t max_maps) {
   size_t traced = 0;
   for (; traced < max_maps; ++traced) {
-    const MapId map = core_.store.Dequeue();
-    if (!map) break;
+    const MapId map = is_collecting() ? core_.store.Dequeue() : MapId();
+    if (!map && !MarkSomePins()) break;
     // It may have been released or retired since it was marked.
     if (core_.store.IsLive(map)) TraceMap(map, collector);
   }
   return traced != 0;
+}
+
+bool Lifetime::MarkSomePins() {
+  MapStore& store = core_.store;
+  uint32_t& end = unsought_pins_end_;
+  end = std::min(end, store.end());  // Trim may have lowered it.
+  if (end <= 1) return false;
+  for (uint32_t left = kPiece; left != 0 && end > 1; --left) {
+    const MapId map(--end);
+    if (store[map].pins != 0) store.Mark(map);
+  }
+  return true;
 }
 
 void Lifetime::TraceMap(MapId map, Collector& collector) {
@@ -40,9 +65,12 @@ void Lifetime::TraceMap(MapId map, Collector& collector) {
   const RootCell& root = store.RootOf(cell);
   if (cell.kind == MapKind::kOwned) {
     store.Mark(root.map);
-    while (const std::optional<Property> next = cell.owned->keys.Next(cell.owned->traced_slots)) {
+    for (uint32_t left = kPiece; left != 0; --left) {
+      const std::optional<Property> next = cell.owned->keys.Next(cell.owned->traced_slots);
+      if (!next) return;
       collector.KeepKey(next->key);
     }
+    store.MarkAgainIfCollecting(map);
   } else if (cell.parent) {
     store.Mark(cell.parent);
     if (cell.adds_key() && !store.IsReleased(cell.last_property().key)) {
@@ -51,15 +79,6 @@ void Lifetime::TraceMap(MapId map, Collector& collector) {
   } else {
     collector.KeepRootWord(root.traits.word, root.traits.type);
   }
-}
-
-void Lifetime::EndCollection(Collector& collector) {
-  MORPHIC_ASSERT(is_collecting(), "no collection is in progress");
-  [[maybe_unused]] const bool untraced = Trace(collector);
-  MORPHIC_ASSERT(!untraced, "call Trace until it returns false");
-  core_.store.set_collecting(false);
-  RunSweep(&collector);
-  core_.notifier.Deliver();
 }
 
 bool Lifetime::TryVisitNewWords(NewWordVisitor& visitor) {
@@ -85,7 +104,12 @@ void Lifetime::ReleaseOwned(MapId map) {
   core_.notifier.Deliver();
 }
 
+void Lifetime::StartCountingReferences() {
+  if (MORPHIC_UNLIKELY(!std::exchange(counts_references_, true))) FinishSweep();
+}
+
 void Lifetime::ReleaseRoot(Root root) {
+  StartCountingReferences();
   RootCell& cell = core_.store.RootOf(core_.store.Live(root.map()));
   cell.released = true;
   core_.store.NoteGarbage(cell.shared_maps);
@@ -94,6 +118,7 @@ void Lifetime::ReleaseRoot(Root root) {
 }
 
 void Lifetime::ReleaseKey(Key key) {
+  StartCountingReferences();
   const bool can_wait = core_.store.NoteReleased(key);
   for (SweepListener* listener = listeners_; listener != nullptr; listener = listener->next_) {
     listener->OnKeyReleased(key);
@@ -124,6 +149,7 @@ void Lifetime::RemoveListener(SweepListener& listener) {
   SweepListener** link = &listeners_;
   while (*link != &listener) link = &(*link)->next_;
   *link = listener.next_;
+  if (sweep_.listener == &listener) sweep_.listener = listener.next_;
 }
 
 }  // namespace morphic

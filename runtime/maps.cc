@@ -20,7 +20,8 @@ template <typename Step>
 Error Maps::Attempt(Step step) {
   lifetime_.PurgeIfDue();
   const Error error = step();
-  if (MORPHIC_LIKELY(error == Error::kNone) || !core_.store.has_garbage()) return error;
+  if (MORPHIC_LIKELY(error == Error::kNone)) return error;
+  if (!core_.store.has_garbage() && !lifetime_.is_sweeping()) return error;
   lifetime_.Purge();
   return step();
 }

@@ -29,6 +29,8 @@ class Memory {
 
   bool HasRoom(size_t bytes) const { return held_ <= limit_ && bytes <= limit_ - held_; }
 
+  Allocator& allocator() const { return allocator_; }
+
  private:
   friend class Account;
 

@@ -4,7 +4,9 @@
 #define MORPHIC_RUNTIME_SWEEP_H_
 
 #include <cstddef>
+#include <optional>
 
+#include "morphic/runtime/budget.h"
 #include "morphic/runtime/collector.h"
 #include "morphic/runtime/internal/map_store.h"
 #include "morphic/runtime/key.h"
@@ -19,7 +21,8 @@ class Sweep {
   bool is_full() const { return collector_ != nullptr; }
 
   bool IsLive(MapId map) const {
-    return store_[map].fate == internal::Fate::kLives && store_.IsLive(map);
+    // The mark is asked for the sake of PrepareSweep, before which nothing is doomed.
+    return store_.IsLive(map) && (!is_full() || !store_.is_collecting() || store_.IsMarked(map));
   }
   bool IsLive(Key key) const {
     return !store_.IsReleased(key) && (!is_full() || collector_->IsKeyLive(key));
@@ -39,15 +42,29 @@ class Sweep {
 };
 
 // These run in mid-change: they may read maps and change the listener's own tables, and no more.
+//
+// A listener must forget every dead id before its sweep ends, because ids are used again
+// afterwards. A small table does it all in OnSweep. A large one may take slices, between which the
+// program runs: it must then give out nothing that is dead.
 class SweepListener {
  public:
   virtual ~SweepListener() = default;
 
-  // Must forget every dead id, because ids are used again afterwards. Returns about how many
-  // entries are left, by which the library paces its purges.
+  // Called once, when the verdicts are final. Returns about how many entries are left, by which the
+  // library paces its purges.
   virtual size_t OnSweep(const Sweep& sweep) = 0;
+  // Called after that until it is done, and then returns the entries that OnSweep did not count.
+  virtual std::optional<size_t> ContinueSweep(const Sweep& /*sweep*/, Budget& /*budget*/) {
+    return 0;
+  }
+  // Before a sweep in slices, while marking is all but done: drops what a hit could give out with
+  // no check. What seems dead here may yet live. Called until it returns true.
+  virtual bool PrepareSweep(const Sweep& /*sweep*/, Budget& /*budget*/) { return true; }
+
   virtual void OnKeyReleased(Key /*key*/) {}
   virtual void VisitNewWords(NewWordVisitor& /*visitor*/) {}
+  // Gives back spare memory. No sweep is in progress.
+  virtual void Trim() {}
 
  private:
   friend class Lifetime;

@@ -17,6 +17,7 @@
 #include "morphic/runtime/internal/core.h"
 #include "morphic/runtime/internal/pool.h"
 #include "morphic/runtime/sweep.h"
+#include "morphic/runtime/weak_table.h"
 
 namespace morphic::internal {
 
@@ -35,7 +36,7 @@ struct Record final : Dependent, morphic_record {
 
   uint32_t next = 0;    // In the free list.
   uint32_t number = 0;  // 0 while free.
-  Fate fate = Fate::kUndecided;
+  uint8_t kept_by = 0;  // The number of a sweep. Each frees the records that do not have its own.
   bool is_plain_field = false;  // It exists only to carry a keyed site's key.
 };
 
@@ -59,14 +60,21 @@ class Records {
   void DependOnKeyLife(Record& record, Key key);
   void OnKeyReleased(Key key);
 
-  // In a sweep, every holder of a handler asks whether it survives; FinishSweep frees the rest.
+  // Makes stale the records that name something unmarked. The bools here say that a step is done.
+  bool PrepareSweep(const Sweep& sweep, Budget& budget);
+  // In a sweep, every holder of a handler asks whether it survives; FreeUnkept frees the rest.
+  void BeginSweep(const Sweep& sweep);
   bool Keep(Handler handler, const Sweep& sweep);
-  size_t FinishSweep();
+  bool FreeUnkept(Budget& budget);
+  size_t capacity() const { return pool_.end(); }
+  void Trim();
 
   void VisitNewWords(NewWordVisitor& visitor);
 
  private:
   bool IsAlive(Record& record, const Sweep& sweep) const;
+  // Returns whether it still holds.
+  bool InvalidateIfDead(Record& record, const Sweep& sweep);
 
   Core& core_;
   const morphic_handler*& published_handlers_;
@@ -75,10 +83,15 @@ class Records {
   Vector<morphic_handler> handlers_;
   // The latest record for each hash of an answer and its guards. Hashes are not compared in place
   // of records; a collision only costs some sharing.
-  HashMap<uint64_t, Record*> shared_;
-  HashMap<Key, Guard> key_guards_;
+  WeakTable<HashMap<uint64_t, Record*>> shared_;
+  WeakTable<HashMap<Key, Guard>> key_guards_;
+  // Those whose words no minor collection has seen, or that came too late for PrepareSweep.
   Vector<Record*> young_;
   size_t made_since_sweep_ = 0;
+  uint32_t prepared_ = 0;  // PrepareSweep has seen the numbers up to this; 0 until it starts.
+  uint32_t unswept_ = 0;   // FreeUnkept has yet to see the numbers up to this.
+  bool is_shared_swept_ = false;
+  uint8_t sweep_number_ = 0;
 };
 
 }  // namespace morphic::internal

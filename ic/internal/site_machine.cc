@@ -13,6 +13,9 @@ namespace {
 constexpr size_t kMaxBlockSize =
     (std::numeric_limits<size_t>::max() - sizeof(BlockHeader)) / sizeof(Site);
 
+// Each has a map to look up, and often a record.
+constexpr size_t kWorkPerSite = 4;
+
 size_t BlockBytes(size_t size) { return sizeof(BlockHeader) + size * sizeof(Site); }
 
 Access AccessOf(const Site& site) { return static_cast<Access>(site.raw().access); }
@@ -83,6 +86,7 @@ void SiteMachine::FreeBlock(BlockHeader& block) {
   }
   (block.previous != nullptr ? block.previous->next : blocks_) = block.next;
   if (block.next != nullptr) block.next->previous = block.previous;
+  if (unswept_ == &block) unswept_ = block.next;
   site_count_ -= block.size;
   account_.Free(&block, BlockBytes(block.size));
 }
@@ -180,21 +184,28 @@ void SiteMachine::Retry(uint64_t safe_point) {
   retries_.RunDue(safe_point, [&](Site& site) { Empty(site); });
 }
 
-void SiteMachine::DropDead(const Sweep& sweep, Records& records) {
-  ForEachSite([&](Site& site) {
-    if (site.state() == SiteState::kUninitialised) return;
-    if (site.state() != SiteState::kMegamorphic) {
-      Entries entries(site);
-      const size_t count_before = entries.count;
-      entries.RemoveIf([&](MapId map, Handler handler) {
-        return !sweep.IsLive(map) || !records.Keep(handler, sweep);
-      });
-      if (entries.count != count_before) Write(site, entries, {});
-    } else if (!IsKeyed(site) && !stubs_.IsPlaceholder(TableOf(site)) &&
-               !sweep.IsLive(Key(TableOf(site).key))) {
-      Empty(site);
+bool SiteMachine::DropDead(const Sweep& sweep, Records& records, Budget& budget) {
+  for (; unswept_ != nullptr && !budget.is_spent(); unswept_ = unswept_->next) {
+    for (Site& site : unswept_->sites()) {
+      if (site.state() != SiteState::kUninitialised) DropDead(site, sweep, records);
     }
-  });
+    budget.Spend(kWorkPerSite * (unswept_->size + 1));
+  }
+  return unswept_ == nullptr;
+}
+
+MORPHIC_ALWAYS_INLINE void SiteMachine::DropDead(Site& site, const Sweep& sweep, Records& records) {
+  if (site.state() != SiteState::kMegamorphic) {
+    Entries entries(site);
+    const size_t count_before = entries.count;
+    entries.RemoveIf([&](MapId map, Handler handler) {
+      return !sweep.IsLive(map) || !records.Keep(handler, sweep);
+    });
+    if (entries.count != count_before) Write(site, entries, {});
+  } else if (!IsKeyed(site) && !stubs_.IsPlaceholder(TableOf(site)) &&
+             !sweep.IsLive(Key(TableOf(site).key))) {
+    Empty(site);
+  }
 }
 
 void SiteMachine::Write(Site& site, const Entries& entries, SiteChanged cause) {

@@ -49,7 +49,9 @@ class SiteMachine {
   void Reset(Site& site);
   // Empties the megamorphic sites whose turn it is at this safe point.
   void Retry(uint64_t safe_point);
-  void DropDead(const Sweep& sweep, Records& records);
+  void BeginSweep() { unswept_ = blocks_; }
+  // Returns whether it is done.
+  bool DropDead(const Sweep& sweep, Records& records, Budget& budget);
 
  private:
   // The maps and handlers of a site that is not megamorphic.
@@ -64,6 +66,7 @@ class SiteMachine {
     size_t count = 0;
   };
 
+  void DropDead(Site& site, const Sweep& sweep, Records& records);
   // Fails if there is no place.
   bool InstallInSite(Site& site, MapId map, Key key, Handler handler);
   void InstallInStubCache(Site& site, MapId map, Key key, Handler handler);
@@ -77,7 +80,8 @@ class SiteMachine {
   Account account_;
   RetrySchedule retries_;
   HashMap<const Site*, Key> checked_keys_;
-  BlockHeader* blocks_ = nullptr;
+  BlockHeader* blocks_ = nullptr;   // The newest first.
+  BlockHeader* unswept_ = nullptr;  // Where the sweep in progress goes on.
   size_t site_count_ = 0;
 };
 

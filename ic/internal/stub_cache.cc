@@ -122,18 +122,26 @@ void StubCache::OnKeyReleased(Key key) {
   }
 }
 
-size_t StubCache::DropDead(const Sweep& sweep, Records& records) {
-  // RemoveIf may ask twice about a table that stays, and a table must be swept once.
-  RemoveIf([&](const StubTable& table) { return !sweep.IsLive(Key(table.key)); });
-  size_t entries = 0;
-  for (morphic_stub_table* place : absl::MakeConstSpan(tables, mask + 1)) {
-    if (place == nullptr) continue;
-    auto& table = static_cast<StubTable&>(*place);
-    table.DropDead(sweep, records, budget_);
-    entries += table.count() + 1;
+bool StubCache::DropDead(const Sweep& sweep, Records& records, Budget& budget) {
+  for (; sweep_place_ <= mask; budget.Spend(1)) {
+    if (budget.is_spent()) return false;
+    auto* table = static_cast<StubTable*>(tables[sweep_place_]);
+    if (table == nullptr) {
+      ++sweep_place_;
+      continue;
+    }
+    const bool has_live_key = sweep.IsLive(Key(table->key));
+    budget.Spend(table->capacity());
+    if (has_live_key) table->DropDead(sweep, records, budget_);
+    if (has_live_key && (table->count() != 0 || table->sites != 0)) {
+      entries_kept_ += table->count() + 1;
+      ++sweep_place_;
+    } else {
+      Remove(sweep_place_);  // See RemoveIf.
+    }
   }
-  RemoveIf([](const StubTable& table) { return table.count() == 0 && table.sites == 0; });
-  return entries;
+  ShrinkDirectory();
+  return true;
 }
 
 void StubCache::DropIdle() {
@@ -146,6 +154,13 @@ void StubCache::DropIdle() {
   }
 }
 
+void StubCache::Trim() {
+  RemoveIf([](const StubTable& table) { return table.sites == 0; });
+  for (morphic_stub_table* table : absl::MakeConstSpan(tables, mask + 1)) {
+    if (table != nullptr) static_cast<StubTable*>(table)->Trim(budget_);
+  }
+}
+
 // A capacity of 1 frees the directory.
 bool StubCache::ResizeDirectory(size_t capacity) {
   const size_t bytes = capacity * sizeof(void*);
@@ -153,6 +168,7 @@ bool StubCache::ResizeDirectory(size_t capacity) {
   const absl::Span<morphic_stub_table* const> old(tables, mask + 1);
   const size_t old_bytes = directory_bytes();
 
+  sweep_place_ = 0;
   mask = capacity - 1;
   tables = &kNoTables;
   if (capacity > 1) {
@@ -188,8 +204,13 @@ void StubCache::RemoveIf(Predicate is_unwanted) {
     // A removal may move a table that is yet to be seen into this place, but not before it.
     while (tables[place] != nullptr && is_unwanted(static_cast<StubTable&>(*tables[place]))) {
       Remove(place);
+      sweep_place_ = 0;
     }
   }
+  ShrinkDirectory();
+}
+
+void StubCache::ShrinkDirectory() {
   if (table_count_ == 0) {
     ResizeDirectory(1);
   } else if (mask / (4 * kDirectoryLoadDivisor) > table_count_) {

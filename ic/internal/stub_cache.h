@@ -54,10 +54,16 @@ class StubCache : public morphic_stub_cache {
   }
 
   void OnKeyReleased(Key key);
-  // Sites must have left the tables of dead keys. Returns about how many entries are left.
-  size_t DropDead(const Sweep& sweep, Records& records);
+  // Sites must have left the tables of dead keys, and must have no dead entry left to hand over.
+  void BeginSweep() { sweep_place_ = entries_kept_ = 0; }
+  // Returns whether it is done.
+  bool DropDead(const Sweep& sweep, Records& records, Budget& budget);
+  // About how many the last sweep left.
+  size_t entries_kept() const { return entries_kept_; }
   // Frees the tables that no site points to and nothing has used since the last call.
   void DropIdle();
+  // Frees the tables that no site points to, and fits the rest to their entries.
+  void Trim();
 
  private:
   static morphic_handler ProbeOwned(const morphic_stub_cache* cache, unsigned access, uint32_t map,
@@ -74,11 +80,14 @@ class StubCache : public morphic_stub_cache {
   void Remove(size_t place);
   template <typename Predicate>
   void RemoveIf(Predicate is_unwanted);
+  void ShrinkDirectory();
 
   Core& core_;
   StubBudget budget_;
   StubTable placeholder_;
   size_t table_count_ = 0;
+  size_t sweep_place_ = 0;  // Whatever else moves a table starts the sweep again.
+  size_t entries_kept_ = 0;
   uint32_t accesses_with_tables_ = 0;  // A bit each.
   uint32_t seen_count_ = 0;
   std::array<uint8_t, 2048> seen_ = {};  // By a key's hash, a bit for each access.

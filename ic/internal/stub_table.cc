@@ -94,6 +94,13 @@ void StubTable::ShrinkFor(uint32_t expected, StubBudget& budget) {
   }
 }
 
+void StubTable::Trim(StubBudget& budget) {
+  if (count_ == 0) return Clear(budget);
+  const uint32_t roomy = std::min(std::bit_ceil(kRoomyLoadDivisor * count_), kRoomyCapacity);
+  const uint32_t wanted = std::max(roomy, std::bit_ceil(2 * count_));
+  if (wanted < capacity()) Resize(wanted, budget);
+}
+
 void StubTable::Clear(StubBudget& budget) {
   if (bytes() != 0) budget.account.Free(&At(0), bytes());
   entries = &kNoEntries;

@@ -31,6 +31,7 @@ class StubTable : public morphic_stub_table {
   StubTable(const morphic_stub_cache& owner, Access kind, Key name);
 
   uint32_t count() const { return count_; }
+  uint32_t capacity() const { return mask + 1; }
 
   // Replaces the map's entry or adds one. If the table may not grow, another map loses its entry.
   void Insert(MapId map, Handler handler, StubBudget& budget);
@@ -38,12 +39,13 @@ class StubTable : public morphic_stub_table {
   void DropDead(const Sweep& sweep, Records& records, StubBudget& budget);
   // Shrinks the table if it is far larger than `expected` entries need.
   void ShrinkFor(uint32_t expected, StubBudget& budget);
+  // Shrinks it to the most that its entries could have grown it to.
+  void Trim(StubBudget& budget);
   void Clear(StubBudget& budget);
 
   uint32_t sites = 0;  // Named sites that point here.
 
  private:
-  uint32_t capacity() const { return mask + 1; }
   size_t bytes() const { return mask == 0 ? 0 : size_t{capacity()} * sizeof(morphic_stub_entry); }
   morphic_stub_entry& At(uint32_t index) { return const_cast<morphic_stub_entry&>(entries[index]); }
 

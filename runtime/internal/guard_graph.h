@@ -26,7 +26,10 @@ class GuardGraph {
       : notifier_(notifier), account_(memory), guards_(account_), links_(account_) {}
 
   size_t bytes_held() const { return account_.bytes_held(); }
-  size_t link_count() const { return links_.size(); }
+  void Trim() {
+    guards_.Trim();
+    links_.Trim();
+  }
 
   // Returns no guard at the memory limit.
   Guard New() { return Guard(guards_.TryTake()); }

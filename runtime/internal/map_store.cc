@@ -47,7 +47,6 @@ Result<Root> MapStore::NewRoot(const RootTraits& traits) {
   roots_[root].traits = traits;
   roots_[root].map = map;
   if (options_.generational) young_roots_.push_back(map);
-  MarkAgainIfCollecting(map);
   return Root(map);
 }
 
@@ -55,16 +54,28 @@ void MapStore::Retire(MapId map) {
   MapCell& cell = (*this)[map];
   cell.kind = MapKind::kRetired;
   cell.owned = nullptr;
+  ++retired_;
   NoteGarbage(1);
 }
 
 void MapStore::Enqueue(MapId map) {
   MapCell& cell = (*this)[map];
-  cell.marked = true;
+  SetMarked(cell);
   if (cell.queued) return;
   cell.queued = true;
   cell.next = queue_.number();
   queue_ = map;
+}
+
+void MapStore::CancelMarking() {
+  is_collecting_ = false;
+  while (Dequeue()) {
+  }
+  for (uint32_t number = 1; number < end(); ++number) {
+    MapCell& cell = cells_[number];
+    SetMarked(cell);
+    if (cell.kind == MapKind::kOwned) cell.owned->traced_slots = 0;
+  }
 }
 
 MapId MapStore::Dequeue() {
@@ -88,13 +99,23 @@ void MapStore::DropDyingFromQueue() {
   }
 }
 
-void MapStore::EndSweep(size_t maps_freed) {
-  is_churning_ = maps_freed >= kMinChurn && 4 * maps_freed >= 3 * made_since_sweep_;
-  made_since_sweep_ = 0;
-  has_garbage_ = false;
-  garbage_ = 0;
+size_t MapStore::BeginSweep() { return std::exchange(made_since_sweep_, 0); }
+
+void MapStore::EndSweep(size_t maps_made, size_t maps_freed) {
+  is_churning_ = maps_freed >= kMinChurn && 4 * maps_freed >= 3 * maps_made;
+  // An id that was retired after it was marked is left to the next sweep.
+  garbage_ = std::exchange(dooms_unmarked_, false) ? retired_ : 0;
+  has_garbage_ = garbage_ != 0;
   unlisted_release_.reset();
   SweepTable(released_keys_, [](Key) { return true; });
+}
+
+void MapStore::Trim() {
+  cells_.Trim();
+  roots_.Trim();
+  ShrinkToFit(released_keys_);
+  ShrinkToFit(young_keys_);
+  ShrinkToFit(young_roots_);
 }
 
 bool MapStore::NoteReleased(Key key) {

@@ -33,7 +33,7 @@ enum class MapKind : uint8_t {
   kRetired,  // An owned map's former id. Caches may hold it until the next sweep.
 };
 
-// A sweep's verdict on a map.
+// A sweep's verdict on a map. Where it is undecided, the map's mark decides.
 enum class Fate : uint8_t { kUndecided, kLives, kDies };
 
 struct MapCell {
@@ -61,7 +61,7 @@ struct MapCell {
   uint8_t churn : 3 = 0;  // How many map-making edits in a row led here.
   Fate fate : 2 = Fate::kUndecided;
   bool has_more_transitions : 1 = false;
-  bool marked : 1 = false;
+  bool colour : 1 = false;  // Marked if equal to the store's.
   bool queued : 1 = false;
 };
 static_assert(sizeof(MapCell) <= 32);
@@ -98,8 +98,15 @@ class MapStore {
   bool IsLive(MapId map) const {
     if (!map || map.number() >= end()) return false;
     const MapCell& cell = (*this)[map];
-    return (cell.kind == MapKind::kShared || cell.kind == MapKind::kOwned) &&
+    return (cell.kind == MapKind::kShared || cell.kind == MapKind::kOwned) && !IsDoomed(cell) &&
            !RootOf(cell).released;
+  }
+  // Whether the sweep in progress will free it.
+  bool IsDoomed(const MapCell& cell) const {
+    if (MORPHIC_LIKELY(cell.fate == Fate::kUndecided)) {
+      return MORPHIC_UNLIKELY(dooms_unmarked_) && cell.colour != colour_;
+    }
+    return cell.fate == Fate::kDies;
   }
 
   Result<Root> NewRoot(const RootTraits& traits);
@@ -119,6 +126,8 @@ class MapStore {
       cell.parent = from;
       ++roots_[root].shared_maps;
     }
+    SetMarked(cell);
+    MarkAgainIfCollecting(map);
     ++made_since_sweep_;
     newest_ = map;
     notifier_.Post(MapCreated{map, from, kind == MapKind::kOwned});
@@ -134,6 +143,7 @@ class MapStore {
       // A root's own map dies only in a sweep that frees all under it.
       if (--RootOf(cell).shared_maps == 0) roots_.Free(cell.root);
     }
+    if (cell.kind == MapKind::kRetired) --retired_;
     cells_.Free(map.number());
   }
 
@@ -153,13 +163,27 @@ class MapStore {
 
   // Marking. Maps wait in a queue until the host asks what they keep alive.
   bool is_collecting() const { return is_collecting_; }
-  void set_collecting(bool collecting) { is_collecting_ = collecting; }
+  void BeginMarking() {
+    is_collecting_ = true;
+    colour_ = !colour_;
+  }
+  void EndMarking() {
+    is_collecting_ = false;
+    dooms_unmarked_ = true;
+  }
+  void CancelMarking();
+  bool IsMarked(MapId map) const { return (*this)[map].colour == colour_; }
+  void SetMarked(MapCell& cell) const { cell.colour = colour_; }
   void Mark(MapId map) {
-    if (!(*this)[map].marked) Enqueue(map);
+    if (!IsMarked(map)) Enqueue(map);
   }
   // For a map that has just been written into an object or has gained a key.
   void MarkAgainIfCollecting(MapId map) {
     if (MORPHIC_UNLIKELY(is_collecting_)) Enqueue(map);
+  }
+  // Between the slices of a sweep, the queue holds the maps that it must not miss.
+  void QueueIfSweeping(MapId map) {
+    if (MORPHIC_UNLIKELY(dooms_unmarked_)) Enqueue(map);
   }
   // Returns no map when the queue is empty.
   MapId Dequeue();
@@ -172,7 +196,10 @@ class MapStore {
   }
   bool has_garbage() const { return has_garbage_; }
   size_t debt() const { return garbage_ + made_since_sweep_; }
-  void EndSweep(size_t maps_freed);
+  // Returns how many maps were made since the last.
+  size_t BeginSweep();
+  void EndSweep(size_t maps_made, size_t maps_freed);
+  void Trim();
 
   // Returns false at the memory limit. The caller must then purge at once.
   [[nodiscard]] bool NoteReleased(Key key);
@@ -203,9 +230,12 @@ class MapStore {
   MapId newest_;
   size_t made_since_sweep_ = 0;
   size_t garbage_ = 0;
+  size_t retired_ = 0;
   bool is_churning_ = false;
   bool has_garbage_ = false;
   bool is_collecting_ = false;
+  bool dooms_unmarked_ = false;  // From the end of marking to the end of its sweep.
+  bool colour_ = false;          // A collection unmarks every map by switching it.
 };
 
 }  // namespace morphic::internal

@@ -44,7 +44,6 @@ Result<MapId> OwnedMaps::Copy(MapId map) {
   const MapId copy = store_.New(MapKind::kOwned, source.root, map);
   store_[copy].owned = owned;
   store_[copy].integrity = source.integrity;
-  store_.MarkAgainIfCollecting(copy);
   return copy;
 }
 
@@ -274,7 +273,7 @@ void OwnedMaps::Renew(MapId& map) {
   if (++owned.generation == 0) ++owned.generation;
   owned.is_relied_on = owned.has_store_handlers = false;
   store_.Retire(map);
-  store_.MarkAgainIfCollecting(fresh);
+  store_.QueueIfSweeping(fresh);
   map = fresh;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
@@ -62,6 +63,20 @@ class Pool {
     free_ = number;
     --size_;
     account().AddIdle(sizeof(T));
+  }
+
+  // Gives back the chunks above the last cell in use, and has the lowest numbers taken first.
+  void Trim() {
+    constexpr uint32_t kIsFree = UINT32_MAX;
+    while (free_ != 0) free_ = std::exchange((*this)[free_].next, kIsFree);
+    for (; end_ != 1 && (*this)[end_ - 1].next == kIsFree; --end_) account().RemoveIdle(sizeof(T));
+    for (uint32_t number = end_ - 1; number != 0; --number) {
+      if (T& cell = (*this)[number]; cell.next == kIsFree) cell.next = std::exchange(free_, number);
+    }
+    for (; chunks_.size() > end_ / kChunkCells + 1; chunks_.pop_back()) {
+      account().Free(chunks_.back(), kChunkBytes);
+    }
+    ShrinkToFit(chunks_);
   }
 
  private:

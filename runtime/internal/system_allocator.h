@@ -6,6 +6,10 @@
 
 #if defined(__linux__)
 #include <sys/mman.h>
+#include <unistd.h>
+#endif
+#if defined(__GLIBC__)
+#include <malloc.h>
 #endif
 
 #include "morphic/runtime/allocator.h"
@@ -47,6 +51,17 @@ class SystemAllocator final : public Allocator {
     void* block = mremap(memory, WholePages(bytes), WholePages(new_bytes), MREMAP_MAYMOVE);
     return block != MAP_FAILED ? block : nullptr;
   }
+
+  void Discard(void* memory, size_t bytes) override {
+    const auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+    const size_t before = -reinterpret_cast<uintptr_t>(memory) % page;
+    if (bytes < before + page) return;
+    madvise(static_cast<char*>(memory) + before, (bytes - before) / page * page, MADV_DONTNEED);
+  }
+
+#if defined(__GLIBC__)
+  void Trim() override { malloc_trim(0); }
+#endif
 
  private:
   static size_t WholePages(size_t bytes) {

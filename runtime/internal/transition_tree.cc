@@ -49,7 +49,7 @@ Result<MapId> TransitionTree::FollowByReplay(MapId from, const Edit& edit) {
   if (!to.ok()) return to;
   if (!*to) {
     cell.churn = 0;  // A second object that comes this way shows a pattern, and may go further.
-  } else if (CanInsert(edges_)) {
+  } else if (edges_.HasRoom()) {
     AddEdge(from, edit) = *to;
   }
   return to;
@@ -60,10 +60,9 @@ Result<MapId> TransitionTree::Build(Root root, absl::FunctionRef<std::optional<P
   return Replay(root, next, integrity, uint8_t{0});
 }
 
-void TransitionTree::Sweep() {
-  SweepTable(edges_, [&](const auto& edge) {
-    return store_[edge.second].fate == Fate::kDies ||
-           store_[edge.first.source()].fate == Fate::kDies;
+bool TransitionTree::Sweep(Budget& budget) {
+  return edges_.Sweep(budget, [&](const auto& edge) {
+    return store_.IsDoomed(store_[edge.second]) || store_.IsDoomed(store_[edge.first.source()]);
   });
 }
 
@@ -85,7 +84,7 @@ Result<MapId> TransitionTree::Child(MapId parent, const Edit& edit, Churn churn)
   if (edit.kind == Edit::kAdd) {
     if (cell.key_count >= store_.options().max_shared_keys) return MapId();
     if (!store_.Adopt(edit.key)) return Error::kOutOfMemory;
-    if (cell.first_child) {
+    if (HasFirstChild(cell)) {
       const Property first = store_[cell.first_child].last_property();
       if (first.key == edit.key && first.attributes == edit.attributes) return cell.first_child;
     }
@@ -97,10 +96,10 @@ Result<MapId> TransitionTree::Child(MapId parent, const Edit& edit, Churn churn)
   return NewChild(parent, edit, *churn);
 }
 
-MORPHIC_ALWAYS_INLINE MapId TransitionTree::FindEdge(MapId from, const Edit& edit) const {
+MORPHIC_ALWAYS_INLINE MapId TransitionTree::FindEdge(MapId from, const Edit& edit) {
   if (!store_[from].has_more_transitions) return {};
-  const auto found = edges_.find(Edge(from, edit));
-  return found != edges_.end() ? found->second : MapId();
+  const auto* edge = edges_.Find(Edge(from, edit));
+  return edge != nullptr && !store_.IsDoomed(store_[edge->second]) ? edge->second : MapId();
 }
 
 MORPHIC_ALWAYS_INLINE Result<MapId> TransitionTree::NewChild(MapId parent, const Edit& edit,
@@ -112,8 +111,8 @@ MORPHIC_ALWAYS_INLINE Result<MapId> TransitionTree::NewChild(MapId parent, const
   Descriptors* descriptors = key_count != 0 ? DescriptorsForChild(parent, edit) : nullptr;
   if (key_count != 0 && descriptors == nullptr) return Error::kOutOfMemory;
 
-  const bool is_first = adds_key && !parent_cell.first_child;
-  if (!is_first && !CanInsert(edges_)) {
+  const bool is_first = adds_key && !HasFirstChild(parent_cell);
+  if (!is_first && !edges_.HasRoom()) {
     if (descriptors != nullptr) descriptors->DropLast(store_.account());
     return Error::kOutOfMemory;
   }

@@ -19,6 +19,7 @@
 #include "morphic/runtime/error.h"
 #include "morphic/runtime/internal/edit.h"
 #include "morphic/runtime/internal/map_store.h"
+#include "morphic/runtime/weak_table.h"
 
 namespace morphic::internal {
 
@@ -38,8 +39,9 @@ class TransitionTree {
   Result<MapId> Build(Root root, absl::FunctionRef<std::optional<Property>()> next,
                       Integrity integrity);
 
-  // Forgets the edges of maps that are about to die.
-  void Sweep();
+  // Forgets the edges of maps that are about to die, and returns whether it is done.
+  bool Sweep(Budget& budget);
+  void Trim() { edges_.Trim(); }
 
  private:
   struct Edge {
@@ -62,14 +64,18 @@ class TransitionTree {
   Result<MapId> Replay(Root root, absl::FunctionRef<std::optional<Property>()> next,
                        Integrity integrity, Churn churn);
   Result<MapId> Child(MapId parent, const Edit& edit, Churn churn);
-  MapId FindEdge(MapId from, const Edit& edit) const;
+  // These two pass over a map that the sweep in progress will free.
+  bool HasFirstChild(const MapCell& cell) const {
+    return cell.first_child && !store_.IsDoomed(store_[cell.first_child]);
+  }
+  MapId FindEdge(MapId from, const Edit& edit);
   Result<MapId> NewChild(MapId parent, const Edit& edit, uint8_t churn);
   Descriptors* DescriptorsForChild(MapId parent, const Edit& edit);
-  // Needs CanInsert(edges_). The caller sets the target.
+  // Needs room in edges_. The caller sets the target.
   MapId& AddEdge(MapId from, const Edit& edit);
 
   MapStore& store_;
-  HashMap<Edge, MapId> edges_;  // All but each map's first_child.
+  WeakTable<HashMap<Edge, MapId>> edges_;  // All but each map's first_child.
 };
 
 }  // namespace morphic::internal

@@ -39,6 +39,7 @@ struct Coverage {
   int purges = 0;
   int sweeps_in_mid_miss = 0;
   int changes_while_marking = 0;
+  int changes_while_sweeping = 0;
   int owned_maps_renewed = 0;
   int owned_maps_shared_again = 0;
   int holders_compacted = 0;

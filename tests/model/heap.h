@@ -78,7 +78,7 @@ class Heap final : private Collector, private NewWordVisitor {
 
   Name NewName() {
     const Key key(key_words_.Take());
-    by_key_[key.word()] = &(names_[++last_name_] = {.key = key});
+    by_key_[key.word()] = &(names_[++last_name_] = {.key = key, .marked = is_sweeping_});
     return last_name_;
   }
 
@@ -100,7 +100,7 @@ class Heap final : private Collector, private NewWordVisitor {
   }
 
   void Barrier(const Value& value) {
-    if (lifetime().is_collecting()) Mark(value.object);
+    if (lifetime().is_collecting() || is_sweeping_) Mark(value.object);
   }
   void Barrier(Name name) {
     if (lifetime().is_collecting()) names_.at(name).marked = true;
@@ -122,11 +122,15 @@ class Heap final : private Collector, private NewWordVisitor {
 
   void FreeAllGarbage() {
     if (reclaiming_ == Reclaiming::kCounting) return ReleaseUnreachable();
+    if (is_sweeping_) SweepSlice(Budget::Unlimited());
     if (lifetime().is_collecting()) FinishCollection();
     Collect();
   }
 
  private:
+  // A sweep has more to visit than a marking.
+  static constexpr size_t kSweepScale = 16;
+
   struct NameCell {
     Key key;
     bool marked = false;
@@ -219,20 +223,41 @@ class Heap final : private Collector, private NewWordVisitor {
   }
 
   void MarkSlice(uint32_t budget) {
+    if (is_sweeping_) return SweepSlice(Budget(kSweepScale * budget));
     if (!lifetime().is_collecting()) {
       lifetime().BeginCollection();
       MarkRoots();
     } else if (grey_.empty() && !lifetime().Trace(*this, budget + 1)) {
-      FinishCollection();
+      Budget work(kSweepScale * budget);
+      if (budget == 0) return FinishCollection();
+      if (!lifetime().PrepareSweep(*this, work) || budget % 2 == 0) return;
+      FinishMarking();
+      lifetime().BeginSweep(*this);
+      is_sweeping_ = true;
     }
     for (; budget != 0 && !grey_.empty(); --budget) ScanNext();
   }
 
-  void FinishCollection() {
+  void SweepSlice(Budget budget) {
+    // The barrier has queued whatever was unmarked, which must be only what is new.
+    for (const Id id : std::exchange(grey_, {})) {
+      Require(id > last_id_when_marked_, "nothing dead is revived");
+    }
+    if (!lifetime().ContinueSweep(budget)) return;
+    is_sweeping_ = false;
+    FreeUnmarked();
+  }
+
+  void FinishMarking() {
     MarkRoots();
     do {
       while (!grey_.empty()) ScanNext();
     } while (lifetime().Trace(*this));
+    last_id_when_marked_ = last_id_;
+  }
+
+  void FinishCollection() {
+    FinishMarking();
     for (auto& [id, each] : cells_) {
       if (reclaiming_ == Reclaiming::kMoving) each.next_address = NewAddress();
     }
@@ -329,6 +354,8 @@ class Heap final : private Collector, private NewWordVisitor {
   Numbers addresses_;
   Numbers key_words_;
   std::vector<Id> grey_;
+  bool is_sweeping_ = false;
+  Id last_id_when_marked_ = 0;
   Id last_id_ = 0;
   Name last_name_ = 0;
 };

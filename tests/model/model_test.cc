@@ -127,6 +127,7 @@ TEST_P(ModelTest, CachesOn) {
   EXPECT_GT(coverage.compiled_reads, 100);
   EXPECT_GT(coverage.deoptimisations, 0);
   EXPECT_EQ(coverage.changes_while_marking > 1000, GetParam() == Reclaiming::kIncremental);
+  EXPECT_EQ(coverage.changes_while_sweeping > 1000, GetParam() == Reclaiming::kIncremental);
 }
 
 TEST_P(ModelTest, CachesOnAndShortOfMemory) {

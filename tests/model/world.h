@@ -249,6 +249,7 @@ class World final : private Observer {
   void Commit(Id id, PlainObject changed) {
     model_.objects.at(id) = std::move(changed);
     if (runtime_.lifetime().is_collecting()) ++coverage_.changes_while_marking;
+    if (runtime_.lifetime().is_sweeping()) ++coverage_.changes_while_sweeping;
   }
 
   // Checking a long object after each of its keys would take most of the test's time.
