@@ -92,3 +92,17 @@ morphic_binary(
         "//ic",
     ],
 )
+
+morphic_binary(
+    name = "frames",
+    srcs = ["frames_main.cc"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        ":object_model",
+        "@abseil-cpp//absl/flags:flag",
+        "@abseil-cpp//absl/flags:parse",
+        "@abseil-cpp//absl/flags:usage",
+        "@abseil-cpp//absl/strings",
+        "@abseil-cpp//absl/strings:str_format",
+    ],
+)

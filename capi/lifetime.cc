@@ -10,29 +10,6 @@ namespace {
 
 static_assert(Same(MORPHIC_WORD_ROOT, WordUse::kRoot) && Same(MORPHIC_WORD_HOST, WordUse::kHost));
 
-class HostCollector final : public Collector {
- public:
-  explicit HostCollector(const morphic_collector& host) : host_(host) {}
-
-  void KeepKey(Key key) override {
-    if (host_.keep_key != nullptr) host_.keep_key(host_.context, key.word());
-  }
-  void KeepRootWord(Word word, uint32_t type) override {
-    if (host_.keep_root_word != nullptr) host_.keep_root_word(host_.context, word, type);
-  }
-  bool IsKeyLive(Key key) override {
-    return host_.is_key_live == nullptr || host_.is_key_live(host_.context, key.word());
-  }
-  bool IsWordLive(Word& word, WordUse use) override {
-    return host_.is_word_live == nullptr ||
-           host_.is_word_live(host_.context, &word, static_cast<morphic_word_use>(use.kind),
-                              use.detail);
-  }
-
- private:
-  const morphic_collector& host_;
-};
-
 class HostVisitor final : public NewWordVisitor {
  public:
   explicit HostVisitor(const morphic_new_word_visitor& host) : host_(host) {}
@@ -52,6 +29,11 @@ class HostVisitor final : public NewWordVisitor {
 
 Lifetime& LifetimeOf(const morphic_runtime* runtime) { return runtime->runtime.lifetime(); }
 
+Collector& Keep(morphic_runtime* runtime, const morphic_collector* collector) {
+  runtime->collector.set_host(*collector);
+  return runtime->collector;
+}
+
 }  // namespace
 
 extern "C" {
@@ -67,14 +49,31 @@ void morphic_mark(morphic_runtime* runtime, morphic_map map) {
 }
 
 bool morphic_trace(morphic_runtime* runtime, const morphic_collector* collector, size_t max_maps) {
-  HostCollector host(*collector);
-  return LifetimeOf(runtime).Trace(host, max_maps);
+  return LifetimeOf(runtime).Trace(Keep(runtime, collector), max_maps);
 }
 
 void morphic_end_collection(morphic_runtime* runtime, const morphic_collector* collector) {
-  HostCollector host(*collector);
-  LifetimeOf(runtime).EndCollection(host);
+  LifetimeOf(runtime).EndCollection(Keep(runtime, collector));
 }
+
+void morphic_cancel_collection(morphic_runtime* runtime) { LifetimeOf(runtime).CancelCollection(); }
+
+bool morphic_prepare_sweep(morphic_runtime* runtime, const morphic_collector* collector,
+                           size_t work) {
+  Budget budget(work);
+  return LifetimeOf(runtime).PrepareSweep(Keep(runtime, collector), budget);
+}
+
+void morphic_begin_sweep(morphic_runtime* runtime, const morphic_collector* collector) {
+  LifetimeOf(runtime).BeginSweep(Keep(runtime, collector));
+}
+
+bool morphic_continue_sweep(morphic_runtime* runtime, size_t work) {
+  Budget budget(work);
+  return LifetimeOf(runtime).ContinueSweep(budget);
+}
+
+void morphic_trim(morphic_runtime* runtime) { LifetimeOf(runtime).Trim(); }
 
 morphic_error morphic_visit_new_words(morphic_runtime* runtime,
                                       const morphic_new_word_visitor* visitor) {

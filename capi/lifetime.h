@@ -48,6 +48,22 @@ void morphic_mark(morphic_runtime* runtime, morphic_map map);
 bool morphic_trace(morphic_runtime* runtime, const morphic_collector* collector, size_t max_maps);
 // Frees the unmarked maps and sweeps the caches. morphic_trace must have nothing left.
 void morphic_end_collection(morphic_runtime* runtime, const morphic_collector* collector);
+// Gives up the collection in progress. Nothing dies.
+void morphic_cancel_collection(morphic_runtime* runtime);
+
+// An incremental collector that does not move objects can sweep in slices, in place of
+// morphic_end_collection. docs/lifetime.md gives the steps. A unit of `work` is a few nanoseconds,
+// and true says that the step is done.
+
+// Drops the cached answers that name something unmarked, since a hit would revive it unseen.
+bool morphic_prepare_sweep(morphic_runtime* runtime, const morphic_collector* collector,
+                           size_t work);
+// Ends marking. From now on the collector must say that what is new lives.
+void morphic_begin_sweep(morphic_runtime* runtime, const morphic_collector* collector);
+bool morphic_continue_sweep(morphic_runtime* runtime, size_t work);
+
+// Gives back the spare memory of maps, guards and caches, for a program that has gone quiet.
+void morphic_trim(morphic_runtime* runtime);
 
 // A minor collection treats these as roots. Each returns whether the key or word is still young,
 // and so must be shown again. One that is null says that none is.

@@ -45,6 +45,10 @@ struct EventToC {
             {.verify_failed = {static_cast<const morphic_site*>(event.site), event.map.number(),
                                event.key.word()}}};
   }
+  morphic_event operator()(const HeapPaused& event) const {
+    return {MORPHIC_EVENT_HEAP_PAUSED,
+            {.heap_paused = {ToC(event.duration), ToC(event.on_full_collection), event.is_idle}}};
+  }
 };
 
 }  // namespace

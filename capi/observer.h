@@ -38,7 +38,8 @@ typedef enum morphic_event_type {
   MORPHIC_EVENT_ELEMENTS_KIND_CHANGED,  // This and the next come only from the whole object model.
   MORPHIC_EVENT_HEAP_COLLECTED,
   MORPHIC_EVENT_COLLECTED,
-  MORPHIC_EVENT_VERIFY_FAILED
+  MORPHIC_EVENT_VERIFY_FAILED,
+  MORPHIC_EVENT_HEAP_PAUSED
 } morphic_event_type;
 
 // A map or a site that it names may have died since. morphic_is_live says whether a map has.
@@ -82,6 +83,11 @@ typedef struct morphic_event {
       morphic_map map;
       morphic_key key;
     } verify_failed;
+    struct {
+      uint64_t nanoseconds;
+      uint64_t on_full_collection;  // The part of them; the rest was a minor one.
+      bool is_idle;
+    } heap_paused;
   } as;
 } morphic_event;
 

@@ -51,7 +51,8 @@ morphic_error Check(const morphic_options& options) {
 }
 
 RuntimeOptions RuntimeOptionsOf(const morphic_options& options, HostAllocator& allocator) {
-  RuntimeOptions result = {.allocator = &allocator, .generational = options.generational};
+  RuntimeOptions result = {.generational = options.generational};
+  if (options.allocator.allocate != nullptr) result.allocator = &allocator;
   SetUnlessZero(result.max_bytes, options.max_bytes);
   SetUnlessZero(result.max_keys, options.max_keys);
   SetUnlessZero(result.max_maps, options.max_maps);

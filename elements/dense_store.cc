@@ -1,6 +1,7 @@
 // Growing, widening and moving a dense store.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -159,6 +160,14 @@ void Elements::TrimIfRoomy(Heap& heap) {
   if (data_ == nullptr || store().capacity() / 4 <= uint64_t{length_} + kHarmlessSlack) return;
   (void)Reallocate(heap, width(), 0,
                    initialised_ + GrowthFor(initialised_));  // It only saves memory.
+}
+
+bool Elements::TrimSlack(Heap& heap) {
+  if (data_ == nullptr) return false;
+  const size_t item_bytes = WithItemType(width(), []<typename T>(T) { return sizeof(T); });
+  const size_t items = store().capacity();
+  return Store::IsWorthTrimming((items - initialised_) * item_bytes, items * item_bytes) &&
+         Reallocate(heap, width(), 0, initialised_) == Error::kNone;
 }
 
 }  // namespace morphic

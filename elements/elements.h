@@ -132,6 +132,7 @@ class Elements {
 
   // For the cell's own functions of these names.
   void Trace(Tracer& tracer) const { tracer.Visit(backing_); }
+  bool TrimSlack(Heap& heap);
   const char* Validate() const;
 
  private:

@@ -11,6 +11,7 @@
 //     explicit Box(Value v) : Cell(kType), value(v) {}    // must not allocate cells
 //     void Trace(Tracer& tracer) const { tracer.Visit(value); }   // optional
 //     ~Box();                  // optional: the finaliser; must not allocate or read other cells
+//     bool TrimSlack(Heap&);   // optional, for the memory reducer: whether it replaced a cell
 //     Value value;             // call Heap::WriteBarrier after each later store
 //   };
 //
@@ -104,7 +105,7 @@ class alignas(8) Cell {
   friend class Heap;
   friend class Tracer;
 
-  static constexpr uint8_t kColour = 0b11;  // 0 if young; marked if equal to the heap's colour.
+  static constexpr uint8_t kColour = 0b11;  // 0 if young. See Tracer.
   static constexpr uint8_t kWatched = 1 << 2;
   static constexpr uint8_t kLarge = 1 << 3;
   static constexpr uint8_t kHasLinkSlot = 1 << 4;

@@ -17,9 +17,6 @@ namespace {
 // The copies that a smaller store leaves behind are too small to matter.
 constexpr size_t kMinGrownStoreBytes = size_t{256} << 10;
 
-// Under stress, this many collections in a row are minor, since those are what test the barriers.
-constexpr uint64_t kStressMinorsPerFull = 7;
-
 }  // namespace
 
 Heap::Heap(Runtime& runtime, const HeapOptions& options)
@@ -29,26 +26,34 @@ Heap::Heap(Runtime& runtime, const HeapOptions& options)
       cell_account_(runtime.memory()),
       small_(cell_account_, options.stress),
       tracer_(account_, runtime.lifetime()),
+      keeper_(tracer_, /*spares_young=*/true),
       large_(cell_account_),
       dirty_stores_(account_),
       finalisable_(account_),
-      nursery_bytes_(options.nursery_bytes) {
+      pacer_(options.nursery_bytes),
+      quiet_(options.quiet_period) {
   // Without it, a minor collection would free keys that maps hold.
   if (!runtime.options().generational) std::abort();
   Info(CellType::kValueStore).name = "ValueStore";
   Info(CellType::kRawStore).name = "RawStore";
   Info(CellType::kObject).name = "Object";
-  Pace(/*full=*/true, 0, 0);
+  pacer_.NoteFull(0, Pressure());
 }
 
 Heap::~Heap() {
+  // The runtime outlives the heap, and must not be left to ask it about cells.
+  Lifetime& lifetime = runtime_.lifetime();
+  if (lifetime.is_collecting()) lifetime.CancelCollection();
+  if (lifetime.is_sweeping()) lifetime.Purge();
   is_collecting_ = true;
   for (Cell* cell : finalisable_) Info(cell->type()).finalise(*cell);
 }
 
 HeapStats Heap::stats() const {
-  return {minor_collections_, full_collections_, tracer_.marked_bytes_,
-          account_.bytes_held() + cell_account_.bytes_held()};
+  HeapStats stats = stats_;
+  stats.old_bytes = tracer_.old_bytes_;
+  stats.bytes_held = account_.bytes_held() + cell_account_.bytes_held();
+  return stats;
 }
 
 const char* Heap::NameOf(CellType type) const {
@@ -84,12 +89,8 @@ void* Heap::AllocateSlowly(size_t bytes) {
   if (bytes <= SmallSpace::kMaxCellBytes) {
     if (void* cell = TryAllocate(bytes)) return cell;
   }
-  if (options_.stress) {
-    Collect((minor_collections_ + full_collections_) % (kStressMinorsPerFull + 1) == 0);
-  } else if (const bool full = IsFullCollectionDue();
-             full || YoungBytes() + Pressure() >= pressure_at_last_collection_ + nursery_bytes_) {
-    Collect(full);
-  }
+  if (is_trimming_) return AllocateWithoutCollecting(bytes);
+  CollectIfDue(bytes);
   if (void* cell = AllocateWithoutCollecting(bytes)) return cell;
 
   // At the limit. Young garbage is the cheapest to find.
@@ -114,12 +115,17 @@ Store* Heap::TryGrowStore(Store& store, size_t item_bytes, uint32_t capacity) {
       capacity > SIZE_MAX / 2 / item_bytes) {
     return nullptr;
   }
-  const auto dirty = std::ranges::find(dirty_stores_, &store);
+  const Store* const before = &store;
   auto* grown = static_cast<Store*>(large_.TryGrow(store, sizeof(Store) + capacity * item_bytes));
   if (grown == nullptr) return nullptr;
-  if (dirty != dirty_stores_.end()) *dirty = grown;
-  (IsOld(*grown) ? tracer_.marked_bytes_ : young_large_bytes_) +=
-      (capacity - old_capacity) * item_bytes;
+  std::ranges::replace(dirty_stores_, before, grown);
+  std::ranges::replace(tracer_.young_, before, grown);
+  for (Tracer::StoreCursor& cursor : tracer_.stores_) {
+    if (cursor.store == before) cursor.store = grown;
+  }
+  const size_t added = (capacity - old_capacity) * item_bytes;
+  (Tracer::IsYoung(*grown) ? young_large_bytes_ : tracer_.old_bytes_) += added;
+  if (tracer_.IsMarked(*grown)) tracer_.marked_bytes_ += added;
   grown->capacity_ = capacity;
   if (grown->type() == CellType::kValueStore) {
     std::fill(grown->items() + old_capacity, grown->items() + capacity, Value::Hole());
@@ -127,9 +133,17 @@ Store* Heap::TryGrowStore(Store& store, size_t item_bytes, uint32_t capacity) {
   return grown;
 }
 
+void Heap::Remember(Cell& owner, Value stored) {
+  Tracer::IsYoung(*stored.as_cell()) ? Remember(owner) : Promote(stored);
+}
+
 void Heap::Remember(Cell& owner) {
   owner.flags_ &= ~Cell::kWatched;
-  if (tracer_.IsMarked(owner)) tracer_.cells_.push_back(&owner);
+  if (!IsDoomed(owner)) tracer_.young_.push_back(&owner);
+}
+
+void Heap::RememberItem(Store& store, const Value* item) {
+  Tracer::IsYoung(*item->as_cell()) ? RememberItems(store, item, 1) : Promote(*item);
 }
 
 void Heap::RememberMap(Cell& owner, Value stored) {
@@ -143,10 +157,7 @@ void Heap::RememberItems(Store& store, const Value* first, size_t count) {
     return;
   }
   LargeHeader& header = LargeHeader::Of(store);
-  const size_t offset = static_cast<size_t>(first - store.items()) * sizeof(Value);
-  const size_t last = (offset + (count - 1) * sizeof(Value)) / LargeHeader::kCardBytes;
-  for (size_t card = offset / LargeHeader::kCardBytes; card <= last; ++card)
-    header.cards()[card] = 1;
+  if (header.Dirty(static_cast<size_t>(first - store.items()), count)) ++dirty_lines_;
   if (!std::exchange(header.has_dirty_cards, true)) dirty_stores_.push_back(&store);
 }
 

@@ -1,4 +1,4 @@
-// A heap of cells that never move, collected by generations.
+// A heap of cells that never move, collected by generations and in slices.
 //
 // The native stack is scanned conservatively, so host code holds plain Values and pointers, and
 // needs no handles; a pointer into a cell or just past it keeps the cell alive. Everything else is
@@ -14,23 +14,32 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "morphic/heap/cell.h"
 #include "morphic/heap/internal/large_space.h"
 #include "morphic/heap/internal/native_stack.h"
+#include "morphic/heap/internal/pacer.h"
+#include "morphic/heap/internal/quiet_watch.h"
 #include "morphic/heap/internal/ring.h"
 #include "morphic/heap/internal/small_space.h"
+#include "morphic/heap/internal/word_keeper.h"
 #include "morphic/heap/run.h"
+#include "morphic/heap/stats.h"
 #include "morphic/heap/store.h"
 #include "morphic/heap/tracer.h"
+#include "morphic/runtime/budget.h"
 #include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/runtime.h"
@@ -42,19 +51,26 @@ struct HeapOptions {
   // Allocation between minor collections: from this, which is about a second-level cache, to eight
   // times as much while many young cells survive.
   size_t nursery_bytes = size_t{1} << 20;
-  // Collects at every allocation and overwrites dead cells, to expose a missing root or barrier.
+  // Collects at every allocation, in every way by turns, and overwrites dead cells, to expose a
+  // missing root or barrier.
   bool stress = false;
+  // Whether the full collections that allocation starts are done in slices.
+  bool incremental = true;
+  // The memory reducer starts when this much idle time has been offered with little allocation.
+  std::chrono::nanoseconds quiet_period = std::chrono::milliseconds(500);
 };
 
-struct HeapStats {
-  uint64_t minor_collections = 0;
-  uint64_t full_collections = 0;
-  size_t old_bytes = 0;   // Of the cells that have survived a collection, until a full one.
-  size_t bytes_held = 0;  // Free cells and the collector's own tables included.
-};
+// For an interface that takes time as a number. Less than none, or NaN, is none.
+inline std::chrono::nanoseconds FromMilliseconds(double milliseconds) {
+  constexpr double kYear = 365 * 24 * 3600e3;  // Far from any overflow.
+  return std::chrono::nanoseconds(
+      static_cast<int64_t>(1e6 * (milliseconds > 0 ? std::min(milliseconds, kYear) : 0)));
+}
 
 class Heap {
  public:
+  using Clock = std::chrono::steady_clock;
+
   // The runtime must have been made with RuntimeOptions::generational, and its max_bytes is the
   // heap's limit too. The heap marks and sweeps its maps.
   explicit Heap(Runtime& runtime, const HeapOptions& options = {});
@@ -65,6 +81,9 @@ class Heap {
 
   Runtime& runtime() const { return runtime_; }
   HeapStats stats() const;
+  // Counts the cells that no collection has found dead, by type, the most bytes first. It takes
+  // time linear in the heap.
+  std::vector<CellTally> Census();
 
   // Allocating. Each may collect, and returns null if the limit leaves no room even then.
 
@@ -106,16 +125,16 @@ class Heap {
   // A copy of the values, which must be rooted.
   Store* NewStoreOf(absl::Span<const Value> values);
 
-  // Barriers. One serves both generations and incremental marking: a marked cell that comes to
-  // point to an unmarked one is queued to be traced again.
+  // Barriers. One serves both generations and incremental marking. An old cell that comes to point
+  // to a young one is queued to be traced again; a white cell that is stored into it is marked.
 
   MORPHIC_ALWAYS_INLINE void WriteBarrier(Cell& owner, Value stored) {
-    if (NeedsBarrier(owner, stored)) Remember(owner);
+    if (NeedsBarrier(owner, stored)) Remember(owner, stored);
   }
   // For an item of a store. Only the part around it is traced again.
   MORPHIC_ALWAYS_INLINE void Write(Store& store, Value* item, Value value) {
     *item = value;
-    if (NeedsBarrier(store, value)) RememberItems(store, item, 1);
+    if (NeedsBarrier(store, value)) RememberItem(store, item);
   }
   // After items of a store were moved or copied in bulk.
   void WriteBarrier(Store& store, const Value* first, size_t count) {
@@ -134,9 +153,24 @@ class Heap {
 
   // Collecting.
 
-  void CollectMinor() { Collect(/*full=*/false); }
-  void CollectFull() { Collect(/*full=*/true); }
-  bool IsOld(const Cell& cell) const { return tracer_.IsMarked(cell); }
+  void CollectMinor();
+  // In one pause. It frees all that is unreachable now.
+  void CollectFull();
+  // Does about this much (see Budget) of a full collection, and begins one if none is in progress.
+  // Returns whether it has ended.
+  bool CollectSlice(size_t work);
+  bool is_in_full_collection() const { return phase_ != Phase::kNone; }
+
+  // Offers the time until the deadline, for collecting and, once the program has gone quiet, for
+  // the memory reducer. Returns early if there is nothing to do, and says whether work is left.
+  // Like an allocation, it may move the stores of elements and slots.
+  bool Idle(Clock::time_point deadline);
+
+  bool IsOld(const Cell& cell) const { return !Tracer::IsYoung(cell) && !IsDoomed(cell); }
+  // For a weak table that is swept in slices: whether the cell is dead, though not yet freed.
+  bool IsDoomed(const Cell& cell) const {
+    return MORPHIC_UNLIKELY(tracer_.IsWhite(cell)) && phase_ != Phase::kMarking;
+  }
 
   // Runs `attempt`, which changes nothing if it fails, and once more after a full collection if it
   // met a limit that garbage may have caused.
@@ -159,6 +193,8 @@ class Heap {
   bool HasMade(CellType type) const { return types_[static_cast<size_t>(type)].name != nullptr; }
   // "?" for a type of which no cell has been made.
   const char* NameOf(CellType type) const;
+  // Plain objects have no type of their own to learn TrimSlack from.
+  void set_object_trimmer(bool (*trim)(Cell&, Heap&)) { Info(CellType::kObject).trim = trim; }
   // For memory that cells own outside the heap.
   Account& account() { return account_; }
 
@@ -166,19 +202,28 @@ class Heap {
   friend class RootProvider;
   template <bool kIsWeak>
   friend class Handle;
-  class WordKeeper;
+
+  enum class Phase : uint8_t { kNone, kMarking, kSweepingTables, kSweepingCells };
+  enum class Reduction : uint8_t {
+    kNone,
+    kTrimmingSmallCells,
+    kTrimmingLargeCells,
+    kTrimmingTables,
+    kDiscardingPages,
+  };
 
   struct TypeInfo {
     void (*trace)(const Cell&, Tracer&) = nullptr;
     void (*finalise)(Cell&) = nullptr;
+    bool (*trim)(Cell&, Heap&) = nullptr;
     const char* (*validate)(const Cell&) = nullptr;
     const char* name = nullptr;  // Null until the first cell is made.
     MapId map;                   // Of a type that is not an object.
   };
 
-  // Handles that were set since the last collection, and the rest.
   struct Handles {
-    internal::Ring young;
+    internal::Ring young;   // Set since the last collection.
+    internal::Ring unseen;  // By the full collection in progress.
     internal::Ring old;
   };
 
@@ -211,27 +256,60 @@ class Heap {
     return stored.is_cell() && owner.is_watched() &&
            MORPHIC_UNLIKELY(!tracer_.IsMarked(*stored.as_cell()));
   }
+  void Remember(Cell& owner, Value stored);
   void Remember(Cell& owner);
+  void RememberItem(Store& store, const Value* item);
   void RememberMap(Cell& owner, Value stored);
   void RememberItems(Store& store, const Value* first, size_t count);
 
-  // In collection.cc.
-  void Collect(bool full);
-  void CollectAtLimit();
-  bool IsFullCollectionDue() const;
+  // In scheduling.cc.
+  void CollectIfDue(size_t bytes);
+  void CollectUnderStress();
+  void Owe(size_t work);
   size_t Pressure() const;
+  size_t FullPressure() const;
+  bool IsFullDue() const { return pacer_.IsFullDue(FullPressure()); }
   size_t YoungBytes() const { return small_.young_bytes() + young_large_bytes_; }
-  Cell* FindCell(uintptr_t address) const;
-  void MarkRoots(bool full);
-  void Drain();
-  void TraceCell(const Cell& cell);
-  void TraceDirtyCards(bool discard);
-  void ClearDeadWeakHandles(bool full);
-  void RunFinalisers(bool full);
-  void Pace(bool full, size_t young_bytes, size_t promoted_bytes);
+  bool HasIdleWork() const;
+  void AdvanceUntil(Clock::time_point deadline);
 
-  // In validator.cc.
-  const char* FaultOf(const Cell& cell);
+  // In collection.cc. All but the first two run within a pause. A bool says that a step is done.
+  void CollectAtLimit();
+  void Pause(bool is_idle, absl::FunctionRef<void()> work);
+  void CollectYoung();
+  void ClearYoungWeakHandles();
+  void SweepYoung();
+  void CollectAtOnce(bool keeps_room);
+  void BeginFull(bool keeps_room);
+  void BeginMarking(bool keeps_room);
+  void Advance(size_t work);
+  bool MarkSome(Budget& budget);
+  void EndMarking();
+  bool SweepTables(Budget& budget);
+  bool RunFinalisers(Budget& budget);
+  void BeginSweepingCells();
+  bool SweepCells(Budget& budget);
+  void EndFull();
+
+  // In marking.cc.
+  Cell* FindCell(uintptr_t address) const;
+  void MarkRoots();
+  void TraceDirtyCards(bool discard);
+  void TraceCell(const Cell& cell);
+  void TraceLast(Vector<Cell*>& queue);
+  bool TracePieceOfSpan();
+  void TraceYoung();
+  bool TraceOld(Budget& budget);
+  bool FindMoreOld(Budget& budget);
+
+  // In reducer.cc.
+  void Reduce(Clock::time_point deadline);
+  template <typename Space>
+  bool TrimNext(Space& space);
+
+  // In inspection.cc.
+  void ForEachCell(absl::FunctionRef<void(Cell&)> visit);
+  const char* FaultOf(const Cell& cell, bool is_traced);
 
   Runtime& runtime_;
   HeapOptions options_;
@@ -239,22 +317,41 @@ class Heap {
   Account cell_account_;
   internal::SmallSpace small_;
   Tracer tracer_;
+  internal::WordKeeper keeper_;
   internal::LargeSpace large_;
+  size_t young_large_bytes_ = 0;
   internal::NativeStack stack_;
   Vector<Store*> dirty_stores_;
+  size_t dirty_lines_ = 0;     // Counts each run of them once.
   Vector<Cell*> finalisable_;  // The old ones first.
   size_t old_finalisable_ = 0;
   Handles strong_;
   Handles weak_;
   internal::Ring providers_;
 
-  size_t young_large_bytes_ = 0;
-  size_t nursery_bytes_;
-  size_t pressure_at_last_collection_ = 0;
-  size_t full_collection_pressure_ = 0;
-  uint64_t minor_collections_ = 0;
-  uint64_t full_collections_ = 0;
+  // The full collection in progress.
+  Phase phase_ = Phase::kNone;
+  bool keeps_room_ = true;  // Whether it keeps free blocks for the allocations to come.
+  bool has_converged_ = false;
+  size_t unswept_finalisable_ = 0;
+
+  // The pause in progress.
   bool is_collecting_ = false;
+  std::optional<bool> unreported_;  // What to tell OnCollected at its end.
+
+  internal::Pacer pacer_;
+  uint64_t stress_turn_ = 0;
+  std::chrono::nanoseconds idle_minor_time_ = {};  // A guess at the next.
+
+  // The memory reducer.
+  internal::QuietWatch quiet_;
+  size_t young_bytes_noted_ = 0;  // The part of YoungBytes() that quiet_ has been told of.
+  Reduction reduction_ = Reduction::kNone;
+  bool is_trimming_ = false;
+  bool has_trimmed_ = false;
+  uintptr_t reducer_cursor_ = 0;
+
+  HeapStats stats_;
   std::array<TypeInfo, 256> types_ = {};
 };
 
@@ -324,6 +421,9 @@ Heap::TypeInfo Heap::InfoFor() {
   }
   if constexpr (requires(const T& cell) { cell.Validate(); }) {
     info.validate = [](const Cell& cell) { return static_cast<const T&>(cell).Validate(); };
+  }
+  if constexpr (requires(T& cell, Heap& heap) { cell.TrimSlack(heap); }) {
+    info.trim = [](Cell& cell, Heap& heap) { return static_cast<T&>(cell).TrimSlack(heap); };
   }
   if constexpr (!std::is_trivially_destructible_v<T>) {
     info.finalise = [](Cell& cell) { static_cast<T&>(cell).~T(); };

@@ -20,13 +20,17 @@ template <bool kIsWeak>
 class Handle : private internal::Ring {
  public:
   explicit Handle(Heap& heap, Value value = Value()) : heap_(heap) { set(value); }
-  Handle(const Handle& other) : Handle(other.heap_, other.value_) {}
+  Handle(const Handle& other) : Handle(other.heap_, other.get()) {}
   Handle& operator=(const Handle& other) {
-    if (this != &other) set(other.value_);
+    if (this != &other) set(other.get());
     return *this;
   }
 
-  Value get() const { return value_; }
+  Value get() const {
+    // The sweep may not have come to it yet.
+    const bool may_be_dead = kIsWeak && value_.is_cell() && value_.as_cell() != nullptr;
+    return may_be_dead && heap_.IsDoomed(*value_.as_cell()) ? Value() : value_;
+  }
   void set(Value value) {
     value_ = value;
     Join((kIsWeak ? heap_.weak_ : heap_.strong_).young);
@@ -52,9 +56,11 @@ class RootProvider : private internal::Ring {
   explicit RootProvider(Heap& heap) { Join(heap.providers_); }
   virtual ~RootProvider() = default;
 
-  // Called in every collection.
+  // Called in every minor collection, and at least at the start and the end of a full one's
+  // marking.
   virtual void TraceRoots(Tracer& tracer) = 0;
-  // Called when one has ended. It must not allocate cells.
+  // Called when it is settled what has died, before the program goes on. It must not allocate
+  // cells.
   virtual void OnCollected(bool /*full*/) {}
 
  private:

@@ -1,6 +1,7 @@
 #ifndef MORPHIC_HEAP_STORE_H_
 #define MORPHIC_HEAP_STORE_H_
 
+#include <cstddef>
 #include <cstdint>
 
 #include "absl/types/span.h"
@@ -14,6 +15,11 @@ namespace morphic {
 class Store final : public Cell {
  public:
   static constexpr uint32_t kMaxCapacity = uint32_t{1} << 31;
+
+  // Whether the memory reducer should copy a store to be rid of its slack.
+  static constexpr bool IsWorthTrimming(size_t slack_bytes, size_t bytes) {
+    return slack_bytes >= 32 && slack_bytes >= bytes / 8;
+  }
 
   uint32_t capacity() const { return capacity_; }
 

@@ -77,8 +77,11 @@ class AllocationSite : private internal::Ring {
 
   static constexpr Word kNoPrototype = 1;
 
-  // A map and a prototype die only in a full collection, after which the VM calls this.
-  void Forget() { quick_prototype_ = kNoPrototype; }
+  // A map and a prototype die only in a full collection, when the VM calls this.
+  void Forget() {
+    quick_prototype_ = kNoPrototype;
+    Leave();
+  }
 
   Word quick_prototype_ = kNoPrototype;
   Run* run_ = nullptr;

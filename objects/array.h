@@ -35,6 +35,10 @@ class Array final : public Object {
   }
 
   void Trace(Tracer& tracer) const { elements_.Trace(tracer); }
+  bool TrimSlack(Heap& heap) {
+    const bool has_trimmed_slots = Object::TrimSlack(heap);
+    return elements_.TrimSlack(heap) || has_trimmed_slots;
+  }
   const char* Validate() const { return elements_.Validate(); }
 
  private:

@@ -16,6 +16,14 @@ void Object::TrimSlots(Heap& heap, size_t count) {
   }
 }
 
+bool Object::TrimSlack(Heap& heap) {
+  if (!has_link_slot()) return false;
+  const size_t used = std::max<size_t>(heap.runtime().maps().SlotCount(map()), inline_slot_count());
+  const size_t slack = slot_capacity() - std::min(used, slot_capacity());
+  return Store::IsWorthTrimming(slack * sizeof(Value), overflow().capacity() * sizeof(Value)) &&
+         ResizeOverflow(heap, used) == Error::kNone;
+}
+
 Array* Object::EnsureElementHolder(Heap& heap) {
   if (Array* holder = element_holder()) return holder;
   if (!has_link_slot() && ResizeOverflow(heap, inline_slot_count()) != Error::kNone) return nullptr;

@@ -80,6 +80,8 @@ class Object : public Cell {
     return count <= slot_capacity() ? Error::kNone : ResizeOverflow(heap, 2 * count);
   }
   void TrimSlots(Heap& heap, size_t count);
+  // For the memory reducer. A derived type that has its own calls this too.
+  bool TrimSlack(Heap& heap);
 
   // The array that holds its elements: itself, a hidden one, or none.
   Array* element_holder() const {

@@ -6,10 +6,11 @@
 
 #include "morphic/heap/heap.h"
 #include "morphic/objects/string.h"
+#include "morphic/runtime/budget.h"
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/error.h"
 #include "morphic/runtime/key.h"
-#include "morphic/runtime/sweep.h"
+#include "morphic/runtime/weak_table.h"
 
 namespace morphic {
 
@@ -24,22 +25,25 @@ class StringTable {
   Result<Key> Intern(String& string) {
     if (string.is_interned()) return Key::FromPointer(&string);
     if (const Error error = string.Flatten(heap_); error != Error::kNone) return error;
-    if (const auto found = strings_.find(&string); found != strings_.end()) {
-      return Key::FromPointer(*found);
+    if (String* const* found = strings_.Find(&string)) {
+      if (!heap_.IsDoomed(**found)) return Key::FromPointer(*found);
+      const_cast<String*&>(*found) = &string;  // They are equal, so it belongs in the same place.
+    } else {
+      const Error error =
+          heap_.Retrying([&] { return strings_.HasRoom() ? Error::kNone : Error::kOutOfMemory; });
+      if (error != Error::kNone) return error;
+      strings_.Insert(&string);
     }
-    const Error error =
-        heap_.Retrying([&] { return CanInsert(strings_) ? Error::kNone : Error::kOutOfMemory; });
-    if (error != Error::kNone) return error;
-    strings_.insert(&string);
     string.SetFlag(String::kInterned);
     heap_.Promote(Value(&string));
     return Key::FromPointer(&string);
   }
 
-  void DropDead(const Sweep& sweep) {
-    SweepTable(strings_,
-               [&](const String* string) { return !sweep.IsLive(Key::FromPointer(string)); });
+  // Returns whether it is done.
+  bool DropDead(Budget& budget) {
+    return strings_.Sweep(budget, [&](const String* string) { return heap_.IsDoomed(*string); });
   }
+  void Trim() { strings_.Trim(); }
 
  private:
   struct Hash {
@@ -55,7 +59,7 @@ class StringTable {
   };
 
   Heap& heap_;
-  HashSet<String*, Hash, Equal> strings_;
+  WeakTable<HashSet<String*, Hash, Equal>> strings_;
 };
 
 }  // namespace morphic

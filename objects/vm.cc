@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <system_error>
 
@@ -33,6 +34,8 @@ Vm::Vm(const VmOptions& options)
       roots_(heap_.account()),
       tables_(*this) {
   runtime_.lifetime().AddListener(tables_);
+  heap_.set_object_trimmer(
+      [](Cell& cell, Heap& heap) { return static_cast<Object&>(cell).TrimSlack(heap); });
 }
 
 Vm::~Vm() { runtime_.lifetime().RemoveListener(tables_); }
@@ -101,16 +104,18 @@ Object* Vm::PrototypeOf(Value value) const {
 }
 
 Result<Root> Vm::RootFor(Object* prototype, uint32_t type) {
-  if (const auto found = roots_.find({prototype, type}); found != roots_.end())
-    return found->second;
+  if (const auto* known = roots_.Find({prototype, type})) {
+    const bool is_doomed = runtime_.lifetime().is_sweeping() && !maps().IsLive(known->second.map());
+    if (MORPHIC_LIKELY(!is_doomed)) return known->second;
+  }
   const bool has_hooks = hooks_[ObjectTypeIndex(static_cast<CellType>(type & 0xff))] != nullptr;
   const Result<Root> root =
       maps().NewRoot({.word = (prototype != nullptr ? Value(prototype) : Value::Null()).bits(),
                       .type = type,
                       .own_keys_first = !has_hooks});
   if (!root.ok()) return root;
-  if (!CanInsert(roots_)) return Error::kOutOfMemory;
-  roots_.try_emplace({prototype, type}, *root);
+  if (!roots_.HasRoom()) return Error::kOutOfMemory;
+  roots_[{prototype, type}] = *root;
   if (prototype != nullptr) prototype->NotePrototype();
   return root;
 }
@@ -121,17 +126,30 @@ void Vm::Tables::TraceRoots(Tracer& tracer) {
 }
 
 void Vm::Tables::OnCollected(bool full) {
-  if (full)
+  if (full) {
     vm_.allocation_sites_.ForEach<AllocationSite>([](AllocationSite& site) { site.Forget(); });
+  }
   vm_.caches_.SafePoint();
 }
 
-size_t Vm::Tables::OnSweep(const Sweep& sweep) {
+size_t Vm::Tables::OnSweep(const Sweep& /*sweep*/) {
+  are_roots_swept_ = false;
+  return 0;
+}
+
+std::optional<size_t> Vm::Tables::ContinueSweep(const Sweep& sweep, Budget& budget) {
   // No root and no key of this VM is ever released, so a purge finds nothing here.
   if (!sweep.is_full()) return 0;
-  SweepTable(vm_.roots_, [&](const auto& entry) { return !sweep.IsLive(entry.second.map()); });
-  vm_.strings_.DropDead(sweep);
+  are_roots_swept_ = are_roots_swept_ || vm_.roots_.Sweep(budget, [&](const auto& entry) {
+    return !sweep.IsLive(entry.second.map());
+  });
+  if (!are_roots_swept_ || !vm_.strings_.DropDead(budget)) return std::nullopt;
   return 0;
+}
+
+void Vm::Tables::Trim() {
+  vm_.roots_.Trim();
+  vm_.strings_.Trim();
 }
 
 }  // namespace morphic

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -32,6 +33,7 @@
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/error.h"
 #include "morphic/runtime/runtime.h"
+#include "morphic/runtime/weak_table.h"
 
 namespace morphic {
 
@@ -155,9 +157,12 @@ class Vm final {
     void TraceRoots(Tracer& tracer) override;
     void OnCollected(bool full) override;
     size_t OnSweep(const Sweep& sweep) override;
+    std::optional<size_t> ContinueSweep(const Sweep& sweep, Budget& budget) override;
+    void Trim() override;
 
    private:
     Vm& vm_;
+    bool are_roots_swept_ = false;
   };
 
   explicit Vm(const VmOptions& options);
@@ -172,7 +177,7 @@ class Vm final {
   internal::Ring allocation_sites_;
   Heap heap_;
   StringTable strings_;
-  HashMap<std::pair<Object*, uint32_t>, Root> roots_;
+  WeakTable<HashMap<std::pair<Object*, uint32_t>, Root>> roots_;
   Tables tables_;
   SiteBlock sites_;
   IndexSite* index_site_ = nullptr;

@@ -3,12 +3,14 @@
 #ifndef MORPHIC_CAPI_INTERNAL_BRIDGE_H_
 #define MORPHIC_CAPI_INTERNAL_BRIDGE_H_
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
 #include <utility>
 
+#include "morphic/capi/internal/host_collector.h"
 #include "morphic/capi/observer.h"
 #include "morphic/capi/runtime.h"
 #include "morphic/ic/caches.h"
@@ -24,7 +26,8 @@ struct morphic_runtime : morphic::Observer {
 
   morphic::Runtime& runtime;
   morphic::Caches& caches;
-  morphic::Account account;  // For what C holds by pointer, such as assumptions.
+  morphic::Account account;                // For what C holds by pointer, such as assumptions.
+  morphic::capi::HostCollector collector;  // A copy of the latest, which a sweep may outlast.
   morphic_observer* observer = nullptr;
   void* observer_context = nullptr;
 };
@@ -72,6 +75,7 @@ CacheOptions CacheOptionsOf(const morphic_options& options);
 constexpr bool Same(auto c, auto cpp) { return static_cast<int>(c) == static_cast<int>(cpp); }
 
 inline morphic_error ToC(Error error) { return static_cast<morphic_error>(error); }
+inline uint64_t ToC(std::chrono::nanoseconds time) { return static_cast<uint64_t>(time.count()); }
 
 inline MapId& FieldOf(morphic_map* map) { return *reinterpret_cast<MapId*>(map); }
 

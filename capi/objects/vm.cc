@@ -1,9 +1,11 @@
 #include "morphic/capi/objects/vm.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "morphic/capi/objects/internal/bridge.h"
 #include "morphic/objects/debug_print.h"
@@ -29,6 +31,7 @@ static_assert(Same(MORPHIC_TYPE_STRING, CellType::kString) &&
               Same(MORPHIC_TYPE_NUMBER, kNumberType) && Same(MORPHIC_TYPE_BOOLEAN, kBooleanType) &&
               Same(MORPHIC_TYPE_OBJECT, CellType::kObject) &&
               Same(MORPHIC_TYPE_ARRAY, CellType::kArray));
+static_assert(MORPHIC_PAUSE_BUCKETS == PauseHistogram::kBuckets);
 static_assert(sizeof(morphic_cell) == sizeof(Cell));
 
 Result<Value> HostCalls::Call(Vm& /*vm*/, Value function, Value receiver,
@@ -56,8 +59,11 @@ morphic_error morphic_new_vm(const morphic_vm_options* options, morphic_vm** vm)
   auto* made = NewWith<morphic_vm>(chosen.runtime.allocator, chosen);
   VmOptions converted = {RuntimeOptionsOf(chosen.runtime, made->allocator),
                          CacheOptionsOf(chosen.runtime),
-                         {.stress = chosen.stress}};
+                         {.stress = chosen.stress, .incremental = !chosen.collects_at_once}};
   if (chosen.nursery_bytes != 0) converted.heap.nursery_bytes = chosen.nursery_bytes;
+  if (chosen.quiet_milliseconds > 0) {
+    converted.heap.quiet_period = FromMilliseconds(chosen.quiet_milliseconds);
+  }
   auto created = Vm::Create(converted);
   if (!created.ok()) {
     DeleteWithItsAllocator(made);
@@ -109,13 +115,41 @@ void morphic_collect(morphic_vm* vm, bool full) {
   full ? vm->vm->heap().CollectFull() : vm->vm->heap().CollectMinor();
 }
 
+bool morphic_collect_slice(morphic_vm* vm, size_t work) {
+  return vm->vm->heap().CollectSlice(work);
+}
+
+bool morphic_vm_idle(morphic_vm* vm, double milliseconds) {
+  return vm->vm->heap().Idle(Heap::Clock::now() + FromMilliseconds(milliseconds));
+}
+
 void morphic_set_stack_base(morphic_vm* vm, const void* base) {
   vm->vm->heap().set_stack_base(base);
 }
 
 morphic_heap_stats morphic_get_heap_stats(const morphic_vm* vm) {
   const HeapStats stats = vm->vm->heap().stats();
-  return {stats.minor_collections, stats.full_collections, stats.old_bytes, stats.bytes_held};
+  morphic_heap_stats converted = {.minor_collections = stats.minor_collections,
+                                  .full_collections = stats.full_collections,
+                                  .old_bytes = stats.old_bytes,
+                                  .bytes_held = stats.bytes_held,
+                                  .reductions = stats.reductions,
+                                  .pauses = {},
+                                  .pause_nanoseconds = ToC(stats.pauses.total),
+                                  .longest_pause_nanoseconds = ToC(stats.pauses.longest),
+                                  .full_nanoseconds = ToC(stats.full_time),
+                                  .idle_full_nanoseconds = ToC(stats.idle_full_time)};
+  std::ranges::copy(stats.pauses.counts, converted.pauses);
+  return converted;
+}
+
+size_t morphic_count_cells(morphic_vm* vm, morphic_cell_tally* tallies, size_t size) {
+  const std::vector<CellTally> census = vm->vm->heap().Census();
+  for (size_t i = 0; i < std::min(size, census.size()); ++i) {
+    tallies[i] = {static_cast<morphic_type>(census[i].type), census[i].name, census[i].cells,
+                  census[i].bytes};
+  }
+  return census.size();
 }
 
 size_t morphic_validate_heap(morphic_vm* vm, char* buffer, size_t size) {

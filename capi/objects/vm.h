@@ -31,6 +31,10 @@ typedef struct morphic_vm_options {
   // Shows the host's roots, such as its registers, in every collection. They need no barrier.
   void (*trace_roots)(morphic_vm* vm, morphic_tracer* tracer);
   void* context;
+
+  bool collects_at_once;  // Whether a full collection that allocation starts is one pause.
+  // The memory reducer starts when this much idle time has been offered with little allocation.
+  double quiet_milliseconds;
 } morphic_vm_options;
 
 // `options` may be null.
@@ -54,17 +58,47 @@ morphic_value morphic_handle_get(const morphic_handle* handle);
 void morphic_handle_set(morphic_handle* handle, morphic_value value);
 
 void morphic_collect(morphic_vm* vm, bool full);
+// Does about this many units, of a few nanoseconds each, of a full collection. It begins one if
+// none is in progress, and returns whether it has ended.
+bool morphic_collect_slice(morphic_vm* vm, size_t work);
+// Offers this much time from now, for collecting and, once the program has gone quiet, for the
+// memory reducer. Returns early if there is nothing to do, and says whether work is left.
+bool morphic_vm_idle(morphic_vm* vm, double milliseconds);
 // For a host that runs the VM on a stack of its own making: its highest address, or else null.
 void morphic_set_stack_base(morphic_vm* vm, const void* base);
+
+#define MORPHIC_PAUSE_BUCKETS 24
 
 typedef struct morphic_heap_stats {
   uint64_t minor_collections;
   uint64_t full_collections;
   size_t old_bytes;
   size_t bytes_held;
+  uint64_t reductions;  // How often the memory reducer has finished.
+
+  // The pauses outside idle time. Bucket n counts those from half of 2^n microseconds to below it;
+  // the first starts at none, and the last has no end.
+  uint64_t pauses[MORPHIC_PAUSE_BUCKETS];
+  uint64_t pause_nanoseconds;
+  uint64_t longest_pause_nanoseconds;
+  // What full collections have taken: in all, and within idle time.
+  uint64_t full_nanoseconds;
+  uint64_t idle_full_nanoseconds;
 } morphic_heap_stats;
 
+// morphic_get_stats has the bytes of maps, sites and the stub cache.
 morphic_heap_stats morphic_get_heap_stats(const morphic_vm* vm);
+
+typedef struct morphic_cell_tally {
+  morphic_type type;
+  const char* name;
+  size_t cells;
+  size_t bytes;
+} morphic_cell_tally;
+
+// Counts the cells that no collection has found dead, in time linear in the heap. Writes a tally
+// for up to `size` of the types that have any, and returns how many such types there are.
+size_t morphic_count_cells(morphic_vm* vm, morphic_cell_tally* tallies, size_t size);
 
 // These write text as snprintf does, and return its whole length.
 

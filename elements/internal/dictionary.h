@@ -24,6 +24,11 @@ struct Dictionary : Cell {
     for (const auto& [index, element] : table) tracer.Visit(element.value);
   }
 
+  bool TrimSlack(Heap& /*heap*/) {
+    ShrinkToFit(table);
+    return false;
+  }
+
   // Fails at the memory limit, and never collects.
   [[nodiscard]] bool Put(Heap& heap, uint32_t index, Element element) {
     if (!CanInsert(table) && !table.contains(index)) return false;

@@ -13,6 +13,9 @@ namespace {
 // More than one insertion can add to the tree: a node for each level.
 constexpr size_t kTreeGrowthBytes = 4096;
 
+// A search of the tree, and a header on a page of its own.
+constexpr size_t kWorkPerLargeCell = 16;
+
 size_t TotalBytes(size_t cell_bytes) {
   return sizeof(LargeHeader) + cell_bytes + LargeHeader::CardCount(cell_bytes);
 }
@@ -63,20 +66,37 @@ void LargeSpace::ForEachCell(absl::FunctionRef<void(Cell&)> visit) const {
   for (LargeHeader* header : all_) visit(header->cell());
 }
 
-void LargeSpace::Sweep(bool full, IsMarked is_marked) {
-  const auto free_if_dead = [&](LargeHeader* header) {
-    if (is_marked(header->cell())) return false;
-    Free(header);
-    return true;
-  };
-  if (full) {
-    absl::erase_if(all_, free_if_dead);
-  } else {
-    for (LargeHeader* header : young_) {
-      if (free_if_dead(header)) all_.erase(header);
-    }
+bool LargeSpace::VisitNext(uintptr_t& cursor, absl::FunctionRef<void(Cell&)> visit) const {
+  const auto next = all_.upper_bound(reinterpret_cast<LargeHeader*>(cursor));
+  if (next == all_.end()) return false;
+  cursor = reinterpret_cast<uintptr_t>(*next);
+  visit((*next)->cell());
+  return true;
+}
+
+void LargeSpace::SweepYoung(IsDead is_dead) {
+  for (LargeHeader* header : young_) {
+    if (is_dead(header->cell())) Remove(header);
   }
   young_.clear();
+}
+
+bool LargeSpace::Sweep(Budget& budget, IsDead is_dead) {
+  const auto sweep = [&](Cell& cell) {
+    budget.Spend(kWorkPerLargeCell);
+    if (!is_dead(cell)) return;
+    budget.Spend(Budget::ToFree(LargeHeader::Of(cell).bytes));
+    Remove(&LargeHeader::Of(cell));
+  };
+  while (!budget.is_spent()) {
+    if (!VisitNext(sweep_cursor_, sweep)) return true;
+  }
+  return false;
+}
+
+void LargeSpace::Remove(LargeHeader* header) {
+  all_.erase(header);
+  Free(header);
 }
 
 void LargeSpace::Free(LargeHeader* header) { account_.Free(header, TotalBytes(header->bytes)); }

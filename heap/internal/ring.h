@@ -25,6 +25,18 @@ class Ring {
     previous_ = next_ = this;
   }
 
+  // For an empty head: moves the members of another to it.
+  void TakeAll(Ring& other) {
+    Join(other);
+    other.Leave();
+  }
+
+  // Of a head whose members are all T. Null if it has none.
+  template <typename T>
+  T* First() const {
+    return next_ != this ? static_cast<T*>(next_) : nullptr;
+  }
+
   // Every member must be a T. The one being visited may leave.
   template <typename T, typename Visit>
   void ForEach(Visit visit) const {

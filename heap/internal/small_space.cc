@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "morphic/runtime/word.h"
+
 namespace morphic::internal {
 namespace {
 
@@ -22,6 +24,11 @@ constexpr uint32_t kWorthReusingDivisor = 8;
 constexpr size_t kChunksBeforeHuge = 16;
 constexpr size_t kRoomForHuge = 16 * Allocator::kHugeBytes;
 
+// Sweeping reads only the header of each block.
+constexpr size_t kSweptBytesPerWork = 1024;
+
+constexpr size_t kSmallestPageBytes = 4096;
+
 // As a header it is a map that does not exist, and as a value it is an absurd double.
 constexpr int kPoison = 0xdb;
 
@@ -32,19 +39,23 @@ SmallSpace::~SmallSpace() {
   for (const Chunk chunk : chunks_) account_.Free(chunk.data(), chunk.size());
 }
 
-template <typename Visit>
-void SmallSpace::ForEachBlock(Visit visit) const {
-  for (const Chunk chunk : chunks_) {
-    for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
-      visit(Block::Of(&chunk[offset]));
-    }
-  }
+Vector<SmallSpace::Chunk>::const_iterator SmallSpace::ChunkFrom(uintptr_t address) const {
+  return std::ranges::upper_bound(chunks_, address, {},
+                                  [](Chunk chunk) { return WordOf(chunk.end()); });
+}
+
+Block* SmallSpace::NextBlockFrom(uintptr_t& cursor) const {
+  const auto chunk = ChunkFrom(cursor);
+  if (chunk == chunks_.end()) return nullptr;
+  auto* block = PointerIn<Block>(std::max(cursor, WordOf(chunk->data())));
+  cursor = WordOf(block) + Block::kBytes;
+  return block;
 }
 
 void* SmallSpace::TakeFromNextRun(size_t size_class) {
   if (void* cell = runs_[size_class].Take(BytesOf(size_class))) return cell;
   Block* block = current_[size_class];
-  if (block == nullptr || block->consumed == block->cell_count || one_at_a_time_) return nullptr;
+  if (block == nullptr || block->consumed == block->cell_count || stress_) return nullptr;
   ++interruptions_;
   return StartRun(*block);
 }
@@ -52,14 +63,14 @@ void* SmallSpace::TakeFromNextRun(size_t size_class) {
 void* SmallSpace::TakeFromNextBlock(size_t size_class) {
   Block* block = NextBlock(size_class);
   if (block == nullptr) return nullptr;
-  young_bytes_ += size_t{block->cell_count - block->marked} * block->cell_bytes;
+  young_bytes_ += size_t{block->cell_count - block->old_cells} * block->cell_bytes;
   return StartRun(*block);
 }
 
 void* SmallSpace::StartRun(Block& block) {
   const uint32_t first = block.Next(block.consumed, false);
-  block.consumed = block.marked == 0 ? block.cell_count : block.Next(first, true);
-  if (one_at_a_time_) block.consumed = first + 1;
+  block.consumed = block.old_cells == 0 ? block.cell_count : block.Next(first, true);
+  if (stress_) block.consumed = first + 1;
   Run& run = runs_[block.size_class];
   run = {block.CellAt(first), block.CellAt(block.consumed)};
   return run.Take(block.cell_bytes);
@@ -75,13 +86,8 @@ void SmallSpace::EndRuns() {
 }
 
 Cell* SmallSpace::Find(uintptr_t address) const {
-  const auto start_of = [](Chunk chunk) { return reinterpret_cast<uintptr_t>(chunk.data()); };
-  if (chunks_.empty() || address < start_of(chunks_.front()) ||
-      address >= start_of(chunks_.back()) + chunks_.back().size()) {
-    return nullptr;
-  }
-  const auto after = std::ranges::upper_bound(chunks_, address, {}, start_of);
-  if (address - start_of(after[-1]) >= after[-1].size() ||
+  if (chunks_.empty() || address < WordOf(chunks_.front().data()) ||
+      address >= WordOf(chunks_.back().end()) || address < WordOf(ChunkFrom(address)->data()) ||
       address % Block::kBytes < Block::kHeaderBytes) {
     return nullptr;
   }
@@ -92,47 +98,89 @@ Cell* SmallSpace::Find(uintptr_t address) const {
 }
 
 void SmallSpace::ForEachCell(absl::FunctionRef<void(Cell&)> visit) const {
-  ForEachBlock([&](Block& block) {
-    for (uint32_t index = 0; index < block.cell_count; ++index) {
-      if (block.IsInUse(index)) visit(*reinterpret_cast<Cell*>(block.CellAt(index)));
+  for (uintptr_t cursor = 0; Block* block = NextBlockFrom(cursor);) {
+    for (uint32_t index = 0; index < block->cell_count; ++index) {
+      if (block->IsInUse(index)) visit(*reinterpret_cast<Cell*>(block->CellAt(index)));
     }
-  });
+  }
 }
 
-void SmallSpace::ClearMarks() {
-  ForEachBlock([](Block& block) {
-    if (std::exchange(block.marked, 0) != 0) block.marks = {};
-  });
+bool SmallSpace::VisitNext(uintptr_t& cursor, absl::FunctionRef<void(Cell&)> visit) const {
+  Block* block = NextBlockFrom(cursor);
+  if (block == nullptr) return false;
+  for (uint32_t index = 0; (index = block->Next(index, true)) < block->cell_count; ++index) {
+    visit(*reinterpret_cast<Cell*>(block->CellAt(index)));
+  }
+  return true;
 }
 
-void SmallSpace::Sweep(bool full, bool poison) {
+bool SmallSpace::DiscardNext(uintptr_t& cursor, Allocator& allocator) {
+  Block* block = NextBlockFrom(cursor);
+  if (block == nullptr) return false;
+  if (block->cell_count == 0) {
+    allocator.Discard(block->CellAt(0), Block::kBytes - Block::kHeaderBytes);
+  }
+  block->ForEachGap([&](char* gap, size_t bytes) {
+    if (bytes >= kSmallestPageBytes) allocator.Discard(gap, bytes);
+  });
+  return true;
+}
+
+void SmallSpace::SweepYoung() {
   current_ = {};
   young_bytes_ = 0;
-  Block* young = std::exchange(young_, nullptr);
-  if (full) {
-    interruptions_ = 0;
-    available_ = {};
-    free_ = nullptr;
-    ForEachBlock([&](Block& block) { File(block, poison); });
-    return;
+  while (young_ != nullptr) {
+    Block& block = *std::exchange(young_, young_->next);
+    block.consumed = 0;
+    File(block);
   }
-  while (young != nullptr) File(*std::exchange(young, young->next), poison);
 }
 
-void SmallSpace::Trim(size_t keep) {
-  size_t kept = 0;
-  std::erase_if(chunks_, [&](Chunk chunk) {
-    for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
-      if (Block::Of(&chunk[offset]).cell_count != 0) return false;
-    }
-    if (std::exchange(kept, kept + chunk.size()) < keep) return false;
-    account_.Free(chunk.data(), chunk.size());
-    return true;
-  });
+// The lists start again, and get each block back as it is swept.
+void SmallSpace::BeginSweep(uint8_t white, size_t keep) {
+  ++sweep_number_;
+  for (Block* block = young_; block != nullptr; block = block->next) {
+    block->listed_in = sweep_number_;
+  }
+  available_ = {};
   free_ = nullptr;
-  ForEachBlock([&](Block& block) {
-    if (block.cell_count == 0) block.next = std::exchange(free_, &block);
-  });
+  interruptions_ = 0;
+  sweep_cursor_ = 0;
+  left_to_keep_ = keep;
+  white_ = white;
+}
+
+bool SmallSpace::Sweep(Budget& budget) {
+  for (auto next = ChunkFrom(sweep_cursor_); next != chunks_.end();) {
+    if (budget.is_spent()) return false;
+    const Chunk chunk = *next;
+    sweep_cursor_ = WordOf(chunk.end());
+    budget.Spend(chunk.size() / kSweptBytesPerWork);
+    const bool is_unused = Unmark(chunk);
+    if (is_unused && left_to_keep_ == 0) {
+      next = chunks_.erase(next);
+      account_.Free(chunk.data(), chunk.size());
+      budget.Spend(Budget::ToFree(chunk.size()));
+      continue;
+    }
+    if (is_unused) left_to_keep_ -= std::min(left_to_keep_, chunk.size());
+    for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
+      if (Block& block = Block::Of(&chunk[offset]); block.listed_in != sweep_number_) File(block);
+    }
+    ++next;
+  }
+  sweep_cursor_ = UINTPTR_MAX;
+  return true;
+}
+
+bool SmallSpace::Unmark(Chunk chunk) const {
+  bool is_unused = true;
+  for (size_t offset = 0; offset < chunk.size(); offset += Block::kBytes) {
+    Block& block = Block::Of(&chunk[offset]);
+    block.Unmark(white_);
+    is_unused = is_unused && block.old_cells == 0 && block.listed_in != sweep_number_;
+  }
+  return is_unused;
 }
 
 Block* SmallSpace::NextBlock(size_t size_class) {
@@ -144,7 +192,7 @@ Block* SmallSpace::NextBlock(size_t size_class) {
     block = std::exchange(free_, free_->next);
     block->Format(static_cast<uint8_t>(size_class), static_cast<uint32_t>(BytesOf(size_class)));
   }
-  block->next = std::exchange(young_, block);
+  Push(*block, young_);
   return current_[size_class] = block;
 }
 
@@ -156,24 +204,25 @@ bool SmallSpace::AddChunk() {
   if (chunk == nullptr) return false;
   chunks_.insert(std::ranges::upper_bound(chunks_, chunk, {}, &Chunk::data), Chunk(chunk, bytes));
   for (size_t end = bytes; end != 0; end -= Block::kBytes) {
-    free_ = new (chunk + end - Block::kBytes) Block{.next = free_};
+    Push(*new (chunk + end - Block::kBytes) Block(), free_);
   }
   return true;
 }
 
-void SmallSpace::File(Block& block, bool poison) {
-  for (uint32_t index = 0; poison && (index = block.Next(index, false)) < block.cell_count;) {
-    const uint32_t end = block.Next(index, true);
-    std::memset(block.CellAt(index), kPoison, size_t{end - index} * block.cell_bytes);
-    index = end;
-  }
-  block.consumed = 0;
-  if (block.marked == 0) {
+void SmallSpace::File(Block& block) {
+  if (stress_) block.ForEachGap([](char* gap, size_t bytes) { std::memset(gap, kPoison, bytes); });
+  block.listed_in = sweep_number_ - 1;
+  if (block.old_cells == 0) {
     block.cell_count = 0;
-    block.next = std::exchange(free_, &block);
-  } else if (kWorthReusingDivisor * (block.cell_count - block.marked) >= block.cell_count) {
-    block.next = std::exchange(available_[block.size_class], &block);
+    Push(block, free_);
+  } else if (kWorthReusingDivisor * (block.cell_count - block.old_cells) >= block.cell_count) {
+    Push(block, available_[block.size_class]);
   }
+}
+
+void SmallSpace::Push(Block& block, Block*& list) const {
+  block.listed_in = sweep_number_;
+  block.next = std::exchange(list, &block);
 }
 
 }  // namespace morphic::internal

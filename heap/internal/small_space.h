@@ -13,6 +13,7 @@
 #include "morphic/heap/cell.h"
 #include "morphic/heap/internal/block.h"
 #include "morphic/heap/run.h"
+#include "morphic/runtime/budget.h"
 #include "morphic/runtime/containers.h"
 #include "morphic/runtime/memory.h"
 
@@ -36,9 +37,10 @@ class SmallSpace {
     return (5 + (size_class - 33) % 4) << (6 + (size_class - 33) / 4);
   }
 
-  // With `one_at_a_time`, a block gives only one cell, so that every allocation needs a new one.
-  SmallSpace(Account& account, bool one_at_a_time)
-      : account_(account), chunks_(account), one_at_a_time_(one_at_a_time) {}
+  // Under `stress`, a block gives only one cell, so that every allocation needs a new one, and dead
+  // cells are overwritten.
+  SmallSpace(Account& account, bool stress)
+      : account_(account), chunks_(account), stress_(stress) {}
   ~SmallSpace();
 
   Run& run(size_t size_class) { return runs_[size_class]; }
@@ -49,7 +51,7 @@ class SmallSpace {
 
   // The room in the blocks that were begun since the last collection.
   size_t young_bytes() const { return young_bytes_; }
-  // How often a marked cell has cut a run short since the last full collection.
+  // How often an old cell has cut a run short since the last full collection.
   size_t interruptions() const { return interruptions_; }
 
   // Ends every run, so that each block knows which of its cells are in use. The next two need it.
@@ -58,23 +60,39 @@ class SmallSpace {
   Cell* Find(uintptr_t address) const;
   void ForEachCell(absl::FunctionRef<void(Cell&)> visit) const;
 
-  void ClearMarks();
-  // Makes the unmarked cells available: in every block, or only in those that hold young cells.
-  void Sweep(bool full, bool poison);
-  // Frees wholly unused chunks, until about `keep` bytes of free blocks are left.
-  void Trim(size_t keep);
+  // Makes the young cells that are not marked available.
+  void SweepYoung();
+  // The sweep of a full collection. It frees the cells that are still `white`, and then the chunks
+  // that are wholly unused, but for about `keep` bytes. Sweep returns whether it is done.
+  void BeginSweep(uint8_t white, size_t keep);
+  bool Sweep(Budget& budget);
+  // Whether a cell of this size needs no more sweeping and no new chunk.
+  bool HasBlockFor(size_t bytes) const {
+    return bytes > kMaxCellBytes || free_ != nullptr || available_[ClassOf(bytes)] != nullptr;
+  }
+
+  // For the memory reducer. Each handles the first block at or after the address `cursor`, and
+  // moves that past it. They return false if there is none.
+
+  // Visits the old cells. `visit` may allocate, but must not collect.
+  bool VisitNext(uintptr_t& cursor, absl::FunctionRef<void(Cell&)> visit) const;
+  bool DiscardNext(uintptr_t& cursor, Allocator& allocator);
 
  private:
   static constexpr size_t kClassCount = 49;
 
   using Chunk = absl::Span<char>;
 
-  template <typename Visit>
-  void ForEachBlock(Visit visit) const;
+  // The first that ends after the address.
+  Vector<Chunk>::const_iterator ChunkFrom(uintptr_t address) const;
+  Block* NextBlockFrom(uintptr_t& cursor) const;
   void* StartRun(Block& block);
   Block* NextBlock(size_t size_class);
   bool AddChunk();
-  void File(Block& block, bool poison);
+  // Returns whether it can be freed.
+  bool Unmark(Chunk chunk) const;
+  void File(Block& block);
+  void Push(Block& block, Block*& list) const;
 
   std::array<Run, kClassCount> runs_ = {};
   std::array<Block*, kClassCount> current_ = {};
@@ -85,7 +103,11 @@ class SmallSpace {
   Vector<Chunk> chunks_;  // In order of address.
   size_t young_bytes_ = 0;
   size_t interruptions_ = 0;
-  bool one_at_a_time_;
+  uintptr_t sweep_cursor_ = 0;
+  size_t left_to_keep_ = 0;
+  uint8_t sweep_number_ = 0;
+  uint8_t white_ = 0;
+  bool stress_;
 };
 
 }  // namespace morphic::internal

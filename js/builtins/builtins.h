@@ -17,6 +17,8 @@ Error InstallCollections(Realm& realm);
 Error InstallJson(Realm& realm);
 // `print`, `console`, `Date`, `performance` and `morphic`.
 Error InstallHost(Realm& realm);
+// The part of `morphic` that drives and reports on the collector.
+Error InstallHeapFunctions(Realm& realm, Object& morphic);
 
 // Also the prototype that all iterators share. It needs InstallObject to have run.
 Error InstallArray(Realm& realm);

@@ -96,11 +96,6 @@ Result<Value> PrintForDebugging(Realm& realm, Arguments arguments) {
   return Value();
 }
 
-Result<Value> CollectGarbage(Realm& realm, Arguments /*arguments*/) {
-  realm.heap().CollectFull();
-  return Value();
-}
-
 constexpr Method kConsoleFunctions[] = {
     {"log", 0, Print},
     {"error", 0, PrintError},
@@ -114,9 +109,10 @@ constexpr Method kDateFunctions[] = {
 };
 
 constexpr Method kMorphicFunctions[] = {
-    {"haveSameMap", 2, HaveSameMap},   {"elementsKind", 1, GetElementsKind},
-    {"isDictionary", 1, IsDictionary}, {"debugPrint", 1, PrintForDebugging},
-    {"gc", 0, CollectGarbage},
+    {"haveSameMap", 2, HaveSameMap},
+    {"elementsKind", 1, GetElementsKind},
+    {"isDictionary", 1, IsDictionary},
+    {"debugPrint", 1, PrintForDebugging},
 };
 
 }  // namespace
@@ -128,7 +124,9 @@ Error InstallHost(Realm& realm) {
   Object& date = *JS_TRY(DefineConstructor(realm, "Date", 7, ConstructDate, date_prototype));
   JS_TRY(DefineMethods(realm, date, kDateFunctions));
   JS_TRY(InstallPerformance(realm));
-  return DefineMethods(realm, *JS_TRY(DefineNamespace(realm, "morphic")), kMorphicFunctions);
+  Object& morphic = *JS_TRY(DefineNamespace(realm, "morphic"));
+  JS_TRY(DefineMethods(realm, morphic, kMorphicFunctions));
+  return InstallHeapFunctions(realm, morphic);
 }
 
 }  // namespace morphic::js

@@ -67,3 +67,14 @@ morphic_output_test(
     prints = "^  100 +megamorphic ",
     program = "//benchmarks:c_interface",
 )
+
+morphic_output_test(
+    name = "frames_test",
+    args = [
+        "--graph_mb=2",
+        "--frames=8",
+        "--burst_mb=10",
+    ],
+    prints = "^Burst, survivors scattered one by one: ",
+    program = "//benchmarks:frames",
+)

@@ -286,6 +286,32 @@ TEST_F(CachesTest, CollectionFreesUnmarkedMapsAndMovesWords) {
   EXPECT_EQ(morphic_handler_word(morphic_site_find(site_, live)), 201U);
 }
 
+TEST_F(CachesTest, SweepInSlicesDropsADeadConstantBeforeMarkingEnds) {
+  const morphic_map live = NewObject({kY});
+  const morphic_map dead = NewObject({kY});
+  morphic_remember(Begin(live), live, morphic_answer_constant(200));
+  morphic_collector collector = {};
+  collector.is_word_live = [](void*, morphic_word* word, morphic_word_use, uint32_t) {
+    return *word != 200;
+  };
+  morphic_begin_collection(runtime_);
+  morphic_cancel_collection(runtime_);
+  ASSERT_TRUE(morphic_is_live(runtime_, dead));
+  morphic_begin_collection(runtime_);
+  morphic_mark(runtime_, live);
+  while (morphic_trace(runtime_, &collector, 1)) continue;
+
+  while (!morphic_prepare_sweep(runtime_, &collector, 1)) continue;
+  EXPECT_EQ(morphic_handler_kind(morphic_site_find(site_, live)), MORPHIC_HANDLER_MISS);
+  morphic_begin_sweep(runtime_, &collector);
+  EXPECT_FALSE(morphic_is_live(runtime_, dead));
+  EXPECT_FALSE(morphic_continue_sweep(runtime_, 1));
+  while (!morphic_continue_sweep(runtime_, 1)) continue;
+
+  morphic_trim(runtime_);
+  EXPECT_EQ(morphic_get_stats(runtime_).maps, 2U);
+}
+
 TEST_F(CachesTest, MinorCollectionsSeeANewKeyOnce) {
   int seen = 0;
   const morphic_new_word_visitor visitor = {

@@ -1,6 +1,7 @@
 #include <morphic/objects.h>
 
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -192,6 +193,37 @@ TEST_F(ObjectsTest, HooksComputeIndicesAndLeaveNamesOrdinary) {
   EXPECT_EQ(GetX(range), MORPHIC_TRUE);
   EXPECT_EQ(Out(morphic_get_element, vm_, range, 5U, nullptr), morphic_smi(105));
   EXPECT_EQ(morphic_set_element(vm_, range, 5, MORPHIC_NULL, nullptr), MORPHIC_ERROR_READ_ONLY);
+}
+
+TEST_F(ObjectsTest, IdleTimeEndsACollectionInSlicesAndThenReducesMemory) {
+  const morphic_value object = NewObject();
+  Ok(morphic_set(vm_, object, x_, morphic_smi(1), sites_ + 1));
+  while (!morphic_collect_slice(vm_, 1000)) {
+  }
+  ASSERT_FALSE(morphic_collect_slice(vm_, 1));
+  const morphic_heap_stats before = morphic_get_heap_stats(vm_);
+
+  EXPECT_TRUE(morphic_vm_idle(vm_, 0));
+  EXPECT_FALSE(morphic_vm_idle(vm_, 1e9));
+
+  const morphic_heap_stats after = morphic_get_heap_stats(vm_);
+  EXPECT_GT(after.full_collections, before.full_collections);
+  EXPECT_EQ(after.reductions, 1U);
+  EXPECT_GT(after.idle_full_nanoseconds, 0U);
+  EXPECT_EQ(after.pause_nanoseconds, before.pause_nanoseconds);
+  EXPECT_GT(std::accumulate(after.pauses, after.pauses + MORPHIC_PAUSE_BUCKETS, uint64_t{0}), 0U);
+  EXPECT_EQ(GetX(object), morphic_smi(1));
+}
+
+TEST_F(ObjectsTest, CellsAreCountedByType) {
+  for (int i = 0; i < 100; ++i) roots_.push_back(NewObject());
+  morphic_cell_tally largest = {};
+
+  EXPECT_GE(morphic_count_cells(vm_, &largest, 1), 2U);
+
+  EXPECT_EQ(largest.type, MORPHIC_TYPE_OBJECT);
+  EXPECT_STREQ(largest.name, "Object");
+  EXPECT_EQ(largest.cells, 100U);
 }
 
 }  // namespace

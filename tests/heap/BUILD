@@ -8,6 +8,7 @@ morphic_library(
     deps = [
         "//heap",
         "//runtime",
+        "@abseil-cpp//absl/functional:function_ref",
         "@googletest//:gtest",
     ],
 )
@@ -15,7 +16,12 @@ morphic_library(
 morphic_test(
     name = "heap_test",
     size = "small",
-    srcs = ["heap_test.cc"],
+    srcs = [
+        "heap_test.cc",
+        "idle_test.cc",
+        "mortals.h",
+        "slices_test.cc",
+    ],
     # Makes ASan move locals off the real stack, where the collector must still find them.
     env = {"ASAN_OPTIONS": "detect_stack_use_after_return=1"},
     deps = [

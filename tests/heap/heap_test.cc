@@ -14,81 +14,12 @@
 #include "morphic/heap/roots.h"
 #include "morphic/testing/event_log.h"
 #include "morphic/testing/printers.h"
-#include "morphic/tests/heap/heap_fixture.h"
+#include "morphic/tests/heap/mortals.h"
 
 namespace morphic {
 namespace {
 
 using ::testing::HasSubstr;
-
-// A stale word in a register may keep any one cell, so tests of death make many and allow a few.
-constexpr int kMany = 200;
-constexpr int kMost = kMany - 10;
-constexpr uint32_t kLargeCapacity = 100'000;
-constexpr size_t kMegabyte = size_t{1} << 20;
-
-struct Mortal : Cell {
-  static constexpr CellType kType = kHostCell<1>;
-  static constexpr const char* kName = "Mortal";
-  explicit Mortal(int* counter) : Cell(kType), deaths(counter) {}
-  ~Mortal() { ++*deaths; }
-  const char* Validate() const { return fault; }
-
-  int* deaths;
-  const char* fault = nullptr;
-};
-
-// A base, so that the count outlives the heap.
-struct DeathCount {
-  int deaths_ = 0;
-};
-
-class HeapTest : protected DeathCount, public HeapFixture {
- protected:
-  using HeapFixture::HeapFixture;
-
-  Value NewMortal() { return Value(heap_.New<Mortal>(&deaths_)); }
-  template <typename Keep>
-  void MakeMany(Keep keep) {
-    LeavingNoTrace([&] {
-      for (int i = 0; i < kMany; ++i) keep(NewMortal());
-    });
-  }
-  template <typename T>
-  T* Aged(T* cell) {
-    heap_.CollectMinor();
-    EXPECT_TRUE(heap_.IsOld(*cell));
-    return cell;
-  }
-  void CollectBothWays() {
-    heap_.CollectMinor();
-    heap_.CollectFull();
-  }
-  // Whether a cell survives when the stack holds only its address plus `offset`.
-  bool SurvivesBy(size_t bytes, size_t offset) {
-    const auto weak = std::make_unique<Weak>(heap_);
-    volatile uintptr_t word = 0;
-    LeavingNoTrace([&] {
-      weak->set(Value(heap_.NewSized<Box>(bytes)));
-      word = weak->get().bits() + offset;
-    });
-    CollectBothWays();
-    return weak->get().bits() + offset == word;
-  }
-  // Returns how many cells it took.
-  size_t FillToTheLimit(Persistent& list) {
-    size_t count = 0;
-    for (; Box* box = heap_.New<Box>(list.get()); ++count) list.set(Value(box));
-    return count;
-  }
-  std::string Fault() { return std::string(heap_.Validate().message()); }
-};
-
-size_t LengthOf(Value list) {
-  size_t length = 0;
-  for (; list.is_cell(); list = As<Box>(list)->value) ++length;
-  return length;
-}
 
 TEST_F(HeapTest, CellsOfEverySizeDoNotOverlap) {
   RootedVector<> stores(heap_);
@@ -434,9 +365,20 @@ class StressedHeapTest : public HeapTest {
 TEST_F(StressedHeapTest, EveryAllocationCollects) {
   Value list;
   for (int i = 0; i < kMany; ++i) list = Value(heap_.New<Box>(list));
-  EXPECT_EQ(heap_.stats().minor_collections + heap_.stats().full_collections, kMany);
+  EXPECT_GE(heap_.stats().minor_collections + heap_.stats().full_collections, kMany);
   EXPECT_GT(heap_.stats().full_collections, 0);
   EXPECT_EQ(LengthOf(list), kMany);
+}
+
+TEST_F(StressedHeapTest, SomeFullCollectionsAreInSlices) {
+  Value list;
+  int between_slices = 0;
+  for (int i = 0; i < 10 * kMany; ++i) {
+    list = Value(heap_.New<Box>(list));
+    between_slices += heap_.is_in_full_collection() ? 1 : 0;
+  }
+  EXPECT_GT(between_slices, kMany);
+  EXPECT_LT(between_slices, 9 * kMany);
 }
 
 TEST_F(StressedHeapTest, CellsWithoutARootAreOverwritten) {

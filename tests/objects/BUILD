@@ -33,10 +33,15 @@ morphic_test(
         "limits_test.cc",
         "properties_test.cc",
         "sites_test.cc",
+        "slices_test.cc",
+        "trimming_test.cc",
         "vm_fixture.h",
     ],
     deps = [
         "//objects",
         "//testing:objects",
+        "//tests/heap:heap_fixture",
+        "@abseil-cpp//absl/functional:function_ref",
+        "@abseil-cpp//absl/strings",
     ],
 )
