@@ -3,7 +3,10 @@ load("//bazel:defs.bzl", "morphic_library", "morphic_test")
 morphic_library(
     name = "heap_fixture",
     testonly = True,
-    hdrs = ["heap_fixture.h"],
+    hdrs = [
+        "heap_fixture.h",
+        "mortals.h",
+    ],
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//heap",
@@ -19,7 +22,6 @@ morphic_test(
     srcs = [
         "heap_test.cc",
         "idle_test.cc",
-        "mortals.h",
         "slices_test.cc",
     ],
     # Makes ASan move locals off the real stack, where the collector must still find them.
