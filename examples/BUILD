@@ -13,3 +13,9 @@ morphic_binary(
     srcs = ["object_model.cc"],
     deps = ["//objects"],
 )
+
+morphic_binary(
+    name = "object_model_c",
+    srcs = ["object_model.c"],
+    deps = ["//capi:objects"],
+)

@@ -102,13 +102,19 @@ class Tracer {
     if (MORPHIC_UNLIKELY(cell.HasFlag(Cell::kLarge))) return MarkLarge(cell, was_young);
     internal::Block& block = internal::Block::Of(&cell);
     block.Mark(block.IndexOf(&cell), colour_);
-    block.old_cells += was_young ? 1 : 0;
+    if (was_young) ++block.old_cells;
     Queue(cell, block.cell_bytes, was_young);
   }
   MORPHIC_ALWAYS_INLINE void Queue(Cell& cell, size_t bytes, bool was_young) {
     marked_bytes_ += bytes;
-    old_bytes_ += was_young ? bytes : 0;
-    if (cell.type() != CellType::kRawStore) (was_young ? young_ : old_).push_back(&cell);
+    if (was_young) {
+      old_bytes_ += bytes;
+      if (cell.type() != CellType::kRawStore) young_.push_back(&cell);
+      // Keeps it a branch, or later loads would wait to learn which queue was written.
+      MORPHIC_FORGET_MEMORY();
+    } else if (cell.type() != CellType::kRawStore) {
+      old_.push_back(&cell);
+    }
   }
   MORPHIC_NOINLINE void MarkLarge(Cell& cell, bool was_young) {
     const size_t bytes = internal::LargeHeader::Of(cell).bytes;

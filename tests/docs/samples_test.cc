@@ -1,5 +1,6 @@
 // The docs' samples that no example holds. .ci/samples checks that the docs quote them faithfully.
 
+#include <chrono>
 #include <memory>
 #include <string>
 
@@ -42,6 +43,19 @@ TEST(HeapSample, ABoxKeepsWhatIsStoredInIt) {
   heap.WriteBarrier(*box, other);
 
   EXPECT_EQ(heap.Validate(), absl::OkStatus());
+}
+
+TEST(CollectionSample, IdleTimeDoesTheMinorCollection) {
+  const std::unique_ptr<Vm> vm = Vm::Create({.heap = {.nursery_bytes = 64 << 10}}).value();
+  const auto draw_frame = [&] { NewObject(*vm, nullptr).value(); };
+
+  while (vm->heap().stats().minor_collections == 0) {
+    const auto next_frame = Heap::Clock::now() + std::chrono::microseconds(16'667);
+    draw_frame();
+    vm->heap().Idle(next_frame);
+  }
+
+  EXPECT_EQ(vm->heap().stats().pauses.total.count(), 0);
 }
 
 TEST(ElementsSample, SpansReadAndEditDoubles) {

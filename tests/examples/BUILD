@@ -11,3 +11,9 @@ morphic_output_test(
     prints = "^total 1001000 .SMI.; the boxes are packed tagged; ..area. is monomorphic",
     program = "//examples:object_model",
 )
+
+morphic_output_test(
+    name = "object_model_c_test",
+    prints = "^sum 7000 after 1 miss",
+    program = "//examples:object_model_c",
+)
