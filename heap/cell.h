@@ -62,7 +62,8 @@ class alignas(8) Cell {
 
   CellType type() const { return type_; }
   MapId map() const { return map_; }
-  // For Maps and Guards to update. An id of the caller's own goes through Heap::SetMap.
+  // For Maps and Guards to update. An id of the caller's own goes through Heap::SetMap, unless the
+  // cell is the latest to be made.
   MapId& map_field() { return map_; }
 
   size_t inline_slot_count() const { return inline_slot_count_; }

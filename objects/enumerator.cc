@@ -49,8 +49,9 @@ class KeyCollector {
     std::ranges::copy(items_, list->items());
     list->tally() = lists_elements_ ? 1 : 0;
     // An owned map changes without its id, and hooks may have changed the object.
-    if (receiver_.map() == map && !vm_.maps().IsOwned(map) && !asked_hooks_)
-      vm_.heap().SetMap(*list, map);
+    if (receiver_.map() == map && !vm_.maps().IsOwned(map) && !asked_hooks_) {
+      list->map_field() = map;
+    }
     return list;
   }
 

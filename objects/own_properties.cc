@@ -201,7 +201,7 @@ bool TryCopyProperties(Vm& vm, Object& target, const Object& source, CopyBy how)
   const Result<MapId> map = maps.Clone(source.map());
   if (!map.ok()) return false;
   for (uint32_t i = 0; i < slots; ++i) target.SetSlot(vm.heap(), i, source.slot(i));
-  vm.heap().SetMap(target, *map);
+  target.map_field() = *map;  // Clone has marked it.
   return true;
 }
 

@@ -325,6 +325,80 @@ TEST_F(CachesTest, MinorCollectionsSeeANewKeyOnce) {
   EXPECT_EQ(seen, 1);
 }
 
+// Each way to depend on something, with the change that must break it.
+TEST_F(CachesTest, EachDependencyBreaksAnAnswerAndAnAssumptionAlike) {
+  morphic_guard guard = 0;
+  Ok(morphic_new_guard(runtime_, &guard));
+  morphic_assumption* assumption = nullptr;
+  Ok(morphic_new_assumption(runtime_, nullptr, nullptr, &assumption));
+  const morphic_map receiver = NewObject({});
+  morphic_map holder = NewObject({kX});
+  const auto check = [&](auto depend, auto watch, auto change, auto... on) {
+    morphic_reset_assumption(assumption);
+    watch(assumption, on...);
+    depend(Begin(receiver), on...);
+    morphic_remember(&miss_, receiver, morphic_answer_absent());
+    ASSERT_TRUE(morphic_is_absent(morphic_site_find(site_, receiver)));
+    ASSERT_TRUE(morphic_assumption_holds(assumption));
+    change();
+    EXPECT_FALSE(morphic_is_absent(morphic_site_find(site_, receiver)));
+    EXPECT_FALSE(morphic_assumption_holds(assumption));
+  };
+
+  check(morphic_depend_on, morphic_watch, [&] { morphic_fire_guard(runtime_, guard); }, guard);
+  check(
+      morphic_depend_on_indices, morphic_watch_indices,
+      [&] { morphic_fire_indices(runtime_, holder); }, &holder);
+  check(
+      morphic_depend_on_parent, morphic_watch_parent,
+      [&] { Ok(morphic_change_root(runtime_, &holder, receiver)); }, &holder);
+  check(
+      morphic_depend_on_key_set, morphic_watch_key_set,
+      [&] { Ok(morphic_put(runtime_, &holder, kY, &change_)); }, &holder);
+  const morphic_property x = {kX, 0, 0};
+  check(
+      morphic_depend_on_value, morphic_watch_value,
+      [&] { morphic_overwrite(runtime_, holder, &x); }, &holder, kX);
+  check(
+      morphic_depend_on_key, morphic_watch_key, [&] { Ok(morphic_clear(runtime_, &holder)); },
+      &holder, kX);
+
+  EXPECT_TRUE(morphic_is_holder(runtime_, holder) && !morphic_is_volatile(runtime_, holder, kX));
+  morphic_free_assumption(assumption);
+}
+
+TEST_F(CachesTest, MapsDescribeThemselves) {
+  const morphic_map shared = NewObject({kX, kY});
+  morphic_map owned = shared;
+  Ok(morphic_make_owned(runtime_, &owned));
+  Ok(morphic_delete(runtime_, &owned, kX, &change_));
+  Ok(morphic_restrict(runtime_, &owned, MORPHIC_SEALED));
+  morphic_map copy = 0;
+  Ok(morphic_clone_map(runtime_, owned, &copy));
+  morphic_release_map(runtime_, owned);
+
+  EXPECT_FALSE(morphic_is_live(runtime_, owned));
+  EXPECT_TRUE(morphic_is_owned(runtime_, copy) && !morphic_is_owned(runtime_, shared));
+  EXPECT_EQ(morphic_slot_count(runtime_, copy), 2U);
+  EXPECT_EQ(morphic_integrity_of(runtime_, copy), MORPHIC_SEALED);
+  EXPECT_EQ(morphic_key_count(runtime_, morphic_parent_of(runtime_, shared)), 1U);
+  EXPECT_EQ(morphic_slot_hint(runtime_, morphic_root_of(runtime_, shared)), 2U);
+}
+
+TEST_F(CachesTest, CallSiteIsListedAndReset) {
+  for (int i = 0; i < 5; ++i) morphic_note_call(runtime_, site_, NewObject({}));
+  morphic_set_recovery(runtime_, false);
+  morphic_safe_point(runtime_);
+  ASSERT_EQ(State(), MORPHIC_SITE_MEGAMORPHIC);
+
+  const auto reset = [](void* runtime, morphic_site* site) {
+    morphic_reset_site(static_cast<morphic_runtime*>(runtime), site);
+  };
+  morphic_for_each_site(runtime_, reset, runtime_);
+
+  EXPECT_EQ(State(), MORPHIC_SITE_UNINITIALISED);
+}
+
 TEST_F(CachesTest, ReleasedRootLeavesItsSites) {
   const morphic_map map = NewObject({kX});
   morphic_remember(Begin(map), map, morphic_answer_field(0));

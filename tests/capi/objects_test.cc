@@ -215,6 +215,72 @@ TEST_F(ObjectsTest, IdleTimeEndsACollectionInSlicesAndThenReducesMemory) {
   EXPECT_EQ(GetX(object), morphic_smi(1));
 }
 
+TEST_F(ObjectsTest, ArrayOperationsGiveTheResultsOfECMAScripts) {
+  const morphic_value array = Out(morphic_new_array_of_length, vm_, MORPHIC_NULL, 4, nullptr);
+  const auto digits = [&](morphic_value of) {
+    std::string text;
+    const auto append = [](void* to, uint32_t, morphic_value item) {
+      *static_cast<std::string*>(to) += std::to_string(morphic_as_smi(item));
+      return MORPHIC_OK;
+    };
+    Ok(morphic_for_each_element(vm_, of, append, &text));
+    return text;
+  };
+  const morphic_value front[] = {morphic_smi(1), morphic_smi(2)};
+
+  Ok(morphic_fill(vm_, array, morphic_smi(7), 0, 4));
+  Ok(morphic_unshift(vm_, array, front, 2));
+  Ok(morphic_copy_within(vm_, array, 3, 0, 2));
+  ASSERT_EQ(digits(array), "127127");
+  EXPECT_EQ(digits(Out(morphic_slice, vm_, array, 1, 4)), "271");
+  EXPECT_EQ(Out<int64_t>(morphic_last_index_of, vm_, array, front[1], 0, 6), 4);
+  EXPECT_FALSE(Out<bool>(morphic_includes, vm_, array, front[0], 1, 3));
+  EXPECT_EQ(Out(morphic_shift, vm_, array), front[0]);
+  Ok(morphic_set_length(vm_, array, 4));
+  EXPECT_EQ(Out(morphic_pop, vm_, array), front[1]);
+  EXPECT_EQ(digits(array), "271");
+}
+
+TEST_F(ObjectsTest, PrototypesAndIntegrityCanBeAskedAbout) {
+  const morphic_value prototype = NewObject();
+  const morphic_value object = NewObject(prototype);
+  Ok(morphic_set_from(vm_, prototype, x_, morphic_smi(1), object, nullptr));
+  Ok(morphic_set_primitive_prototype(vm_, MORPHIC_TYPE_BOOLEAN, object));
+  Ok(morphic_restrict_object(vm_, object, MORPHIC_SEALED));
+
+  EXPECT_FALSE(Out<bool>(morphic_has, vm_, prototype, x_, nullptr));
+  EXPECT_EQ(GetX(morphic_boolean(true)), morphic_smi(1));
+  EXPECT_EQ(morphic_prototype_of(vm_, object), prototype);
+  EXPECT_TRUE(morphic_inherits_from(vm_, object, prototype, sites_ + 1));
+  EXPECT_FALSE(morphic_inherits_from(vm_, prototype, object, sites_ + 1));
+  EXPECT_TRUE(Out<bool>(morphic_has_integrity, vm_, object, MORPHIC_SEALED));
+  EXPECT_FALSE(Out<bool>(morphic_has_integrity, vm_, object, MORPHIC_FROZEN));
+}
+
+TEST_F(ObjectsTest, SymbolsAreListedAfterStrings) {
+  const morphic_value text = Out(morphic_new_string, vm_, "\u20ac", 3);
+  const morphic_value symbol = Out(morphic_new_symbol, vm_, text);
+  const morphic_value object = NewObject();
+  for (const morphic_value key : {symbol, x_}) Ok(morphic_define(vm_, object, key, text, nullptr));
+  std::vector<morphic_value> keys;
+  const auto append = [](void* list, morphic_value key) {
+    static_cast<decltype(keys)*>(list)->push_back(key);
+    return MORPHIC_OK;
+  };
+
+  Ok(morphic_for_each_own_key(vm_, object, append, &keys));
+
+  EXPECT_EQ(keys, (std::vector{x_, symbol}));
+  const auto view = Out<morphic_string_view>(morphic_view_string, vm_, text);
+  EXPECT_TRUE(view.is_wide && view.length == 1);
+}
+
+TEST_F(ObjectsTest, OnlySameValueTellsTheZerosApart) {
+  const morphic_value minus_zero = morphic_number(-0.0);
+  EXPECT_TRUE(Out<bool>(morphic_same_value_zero, vm_, morphic_smi(0), minus_zero));
+  EXPECT_FALSE(Out<bool>(morphic_same_value, vm_, morphic_smi(0), minus_zero));
+}
+
 TEST_F(ObjectsTest, CellsAreCountedByType) {
   for (int i = 0; i < 100; ++i) roots_.push_back(NewObject());
   morphic_cell_tally largest = {};

@@ -58,7 +58,7 @@ function passes({ target, args = ["--gtest_fail_fast"] }, removal) {
 
 const removals = copyWithSwitches();
 const targets = SUITES.map(({ target }) => `//${target}`);
-execFileSync("./bazelw", ["build", "--config=sanitizer", ...targets], { cwd: copy, stdio: "inherit" });
+execFileSync("./bazelw", ["build", "--keep_going", "--config=sanitizer", ...targets], { cwd: copy, stdio: "inherit" });
 const broken = SUITES.find((suite) => !passes(suite, -1));
 if (broken !== undefined) throw new Error(`//${broken.target} fails with nothing removed`);
 

@@ -12,7 +12,7 @@
 #include "morphic/objects/objects.h"
 #include "morphic/testing/site_matchers.h"
 #include "morphic/tests/heap/heap_fixture.h"
-#include "morphic/tests/objects/vm_fixture.h"
+#include "tests/objects/vm_fixture.h"
 
 namespace morphic {
 namespace {

@@ -10,7 +10,7 @@
 #include "gtest/gtest.h"
 #include "morphic/objects/objects.h"
 #include "morphic/tests/heap/heap_fixture.h"
-#include "morphic/tests/objects/vm_fixture.h"
+#include "tests/objects/vm_fixture.h"
 
 namespace morphic {
 namespace {
