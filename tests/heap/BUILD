@@ -4,6 +4,7 @@ morphic_library(
     name = "heap_fixture",
     testonly = True,
     hdrs = [
+        "collecting.h",
         "heap_fixture.h",
         "mortals.h",
     ],

@@ -11,7 +11,7 @@
 #include "gtest/gtest.h"
 #include "morphic/objects/objects.h"
 #include "morphic/testing/site_matchers.h"
-#include "morphic/tests/heap/heap_fixture.h"
+#include "morphic/tests/heap/collecting.h"
 #include "tests/objects/vm_fixture.h"
 
 namespace morphic {

@@ -9,7 +9,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "morphic/objects/objects.h"
-#include "morphic/tests/heap/heap_fixture.h"
+#include "morphic/tests/heap/collecting.h"
 #include "tests/objects/vm_fixture.h"
 
 namespace morphic {
