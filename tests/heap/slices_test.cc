@@ -216,8 +216,10 @@ TEST_F(SlicesTest, ValidatorFindsAMissingBarrierForAnOldCell) {
   heap_.CollectMinor();
   LeavingNoTrace([&] { ASSERT_FALSE(heap_.CollectSlice(1000)); });
   Box& first = *As<Box>(list.get());
+  Value middle = list.get();
+  for (int i = 0; i < 5000; ++i) middle = As<Box>(middle)->value;
 
-  const Value second = std::exchange(first.value, Value(&LastOf(list.get())));
+  const Value second = std::exchange(first.value, middle);
 
   EXPECT_THAT(Fault(), ::testing::HasSubstr("marking will miss"));
   first.value = second;
