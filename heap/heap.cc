@@ -139,7 +139,7 @@ void Heap::Remember(Cell& owner, Value stored) {
 
 void Heap::Remember(Cell& owner) {
   owner.flags_ &= ~Cell::kWatched;
-  if (!IsDoomed(owner)) tracer_.young_.push_back(&owner);
+  tracer_.young_.push_back(&owner);
 }
 
 void Heap::RememberItem(Store& store, const Value* item) {

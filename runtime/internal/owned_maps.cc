@@ -262,8 +262,8 @@ void OwnedMaps::CloseHoles(MapId& map, Vector<SlotMove>& moves) {
   if (renew) Renew(map);
 }
 
+// No view is open: a change closes it, and a map with store handlers has watches.
 void OwnedMaps::Renew(MapId& map) {
-  CloseView(map);
   const MapCell& old = store_[map];
   const MapId fresh = store_.New(MapKind::kOwned, old.root, map);
   OwnedMap& owned = *old.owned;

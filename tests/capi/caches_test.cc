@@ -204,6 +204,22 @@ TEST_F(HintTest, DeletedKeyMisses) {
   EXPECT_FALSE(Hits(kX));
 }
 
+TEST_F(HintTest, ClearedMapMisses) {
+  Ok(morphic_clear(runtime_, &map_));
+  EXPECT_FALSE(Hits(kX));
+}
+
+TEST_F(HintTest, MapThatTakesTheIdOfADeadOneMisses) {
+  const morphic_map root = morphic_root_of(runtime_, map_);
+  const morphic_map dead = map_;
+  morphic_release_map(runtime_, map_);
+  morphic_purge(runtime_);
+  map_ = root;
+  Ok(morphic_put(runtime_, &map_, kZ, &change_));
+  ASSERT_EQ(map_, dead);
+  EXPECT_FALSE(Hits(kX));
+}
+
 TEST_F(HintTest, ReadOnlyKeyMisses) {
   Ok(morphic_set_attributes(runtime_, &map_, kX, MORPHIC_READ_ONLY));
   EXPECT_TRUE(Hits(kZ));
@@ -303,7 +319,10 @@ TEST_F(CachesTest, SweepInSlicesDropsADeadConstantBeforeMarkingEnds) {
 
   while (!morphic_prepare_sweep(runtime_, &collector, 1)) continue;
   EXPECT_EQ(morphic_handler_kind(morphic_site_find(site_, live)), MORPHIC_HANDLER_MISS);
+  morphic_purge(runtime_);  // Frees the record, which an answer too late for that step then takes.
+  morphic_remember(Begin(live), live, morphic_answer_constant(200));
   morphic_begin_sweep(runtime_, &collector);
+  EXPECT_EQ(morphic_handler_kind(morphic_site_find(site_, live)), MORPHIC_HANDLER_MISS);
   EXPECT_FALSE(morphic_is_live(runtime_, dead));
   EXPECT_FALSE(morphic_continue_sweep(runtime_, 1));
   while (!morphic_continue_sweep(runtime_, 1)) continue;

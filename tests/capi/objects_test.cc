@@ -176,6 +176,22 @@ TEST_F(ObjectsTest, HostCellsAreTracedAndFinalised) {
   for (morphic_handle* handle : handles) morphic_free_handle(vm_, handle);
 }
 
+TEST_F(ObjectsTest, BarrierCoversAYoungValueInAnOldHostCell) {
+  morphic_type_traits traits = {};
+  traits.trace = [](morphic_tracer* tracer, auto* payload) {
+    morphic_visit(tracer, static_cast<const morphic_value*>(payload), 1);
+  };
+  const auto type = Out<morphic_type>(morphic_define_type, vm_, &traits);
+  const morphic_value box =
+      roots_.emplace_back(Out(morphic_new_host_cell, vm_, type, MORPHIC_NULL, 8U));
+  const morphic_value young = NewObject();
+
+  *static_cast<morphic_value*>(morphic_payload(box)) = young;
+  morphic_write_barrier(vm_, box, young);
+
+  EXPECT_EQ(morphic_validate_heap(vm_, nullptr, 0), 0U);
+}
+
 TEST_F(ObjectsTest, HooksComputeIndicesAndLeaveNamesOrdinary) {
   morphic_type_traits traits = {};
   traits.is_object = true;

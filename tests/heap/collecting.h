@@ -52,7 +52,7 @@ inline void BetweenEachTwoSlices(Heap& heap, absl::FunctionRef<void()> prepare,
       return;
     }
     LeavingNoTrace(disturb);
-    ASSERT_EQ(heap.Validate(), absl::OkStatus());
+    LeavingNoTrace([&] { ASSERT_EQ(heap.Validate(), absl::OkStatus()); });
     while (heap.is_in_full_collection()) heap.CollectSlice(work);
     ASSERT_EQ(heap.Validate(), absl::OkStatus());
     LeavingNoTrace(check);

@@ -153,6 +153,27 @@ TEST_F(SlicesTest, WeakHandleGivesALiveCellOrNone) {
   EXPECT_TRUE(has_seen_none);
 }
 
+TEST_F(SlicesTest, ProviderCanTellWhatHasDiedBeforeItIsFreed) {
+  struct WeakList : RootProvider {
+    explicit WeakList(Heap& its_heap) : RootProvider(its_heap), heap(its_heap) {}
+    void TraceRoots(Tracer& /*tracer*/) override {}
+    void OnCollected(bool full) override {
+      if (full) std::erase_if(cells, [&](const Cell* cell) { return !heap.IsOld(*cell); });
+    }
+    Heap& heap;
+    std::vector<const Cell*> cells;
+  } list(heap_);
+  MakeMany([&](Value cell) {
+    heap_.Promote(cell);
+    list.cells.push_back(cell.as_cell());
+  });
+
+  while (!heap_.CollectSlice(1)) continue;
+
+  EXPECT_EQ(list.cells.size(), kMany - deaths_);
+  EXPECT_GE(deaths_, kMost);
+}
+
 TEST_F(SlicesTest, StalePointerOnTheStackRevivesNothing) {
   std::vector<Word> addresses;
   BetweenEachTwoSlices(

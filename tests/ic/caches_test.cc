@@ -354,5 +354,21 @@ TEST_F(SiteEventTest, HitsReportNothing) {
   EXPECT_THAT(log.events(), IsEmpty());
 }
 
+TEST(DestroyedCachesTest, LeaveNoGuardsInTheirRuntime) {
+  Runtime runtime;
+  const MapId map = runtime.maps().NewRoot()->map();
+  const auto guard_bytes_after = [&](int count) {
+    for (int i = 0; i < count; ++i) {
+      Caches caches(runtime);
+      const SiteBlock sites = caches.NewSites(1).value();
+      caches.BeginMiss(sites.at<KeyedLoadSite>(0), map, Key(1)).Remember(map, Answer::Absent());
+    }
+    return runtime.guards().bytes_held();
+  };
+  const size_t after_one = guard_bytes_after(1);
+
+  EXPECT_EQ(guard_bytes_after(200), after_one);
+}
+
 }  // namespace
 }  // namespace morphic::testing

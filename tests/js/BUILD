@@ -4,6 +4,7 @@ morphic_test(
     name = "js_test",
     size = "small",
     srcs = [
+        "barriers_test.cc",
         "specialiser_test.cc",
         "syntax_test.cc",
     ],

@@ -46,6 +46,13 @@ TEST_F(SpecialiserTest, MethodThatBecomesAGetterIsCalledAsOne) {
   EXPECT_EQ(Run("f(new A)"), Value::Smi(5));
 }
 
+TEST_F(SpecialiserTest, ConstantGlobalIsShadowedByALaterLet) {
+  ASSERT_THAT(After("globalThis.g = 1; function f() { return g; } f()"),
+              HasSubstr("GlobalConstant"));
+  Run("let g = 2");
+  EXPECT_EQ(Run("f()"), Value::Smi(2));
+}
+
 TEST_F(SpecialiserTest, StoreFollowsTheHandlersOfItsSite) {
   EXPECT_THAT(After("function f(o) { o.x = 1; } f({})"), HasSubstr("AddField"));
   EXPECT_THAT(After("f({x: 0})"), HasSubstr("SetProperty"));

@@ -16,6 +16,7 @@ const SUITES = [
   { layer: "ic", target: "tests/ic:ic_test" },
   { layer: "capi", target: "tests/capi:capi_test" },
   { layer: "js", target: "js:run-tests", args: ["--gc-stress", ...SCRIPTS] },
+  { layer: "js", target: "tests/js:js_test" },
   { layer: "objects", target: "tests/objects/strings:string_test" },
   { layer: "objects", target: "tests/objects:objects_test" },
   { layer: "elements", target: "tests/elements:elements_test" },

@@ -30,6 +30,7 @@ morphic_test(
 morphic_test(
     name = "objects_test",
     srcs = [
+        "barriers_test.cc",
         "limits_test.cc",
         "properties_test.cc",
         "sites_test.cc",

@@ -1,6 +1,7 @@
 // Caches, transitions and interned strings while a full collection runs in slices. Each test leaves
 // something that only they know of, and asks for it between two slices.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -62,6 +63,21 @@ TEST_F(SlicedCachesTest, CachedAddDoesNotLeadToAMapThatIsFreed) {
           EXPECT_EQ(Read(Kept(1), x_), Smi(2));
         });
   }
+}
+
+TEST_F(SlicedCachesTest, CachedAddToAnOverflowStoreDoesNotEither) {
+  auto& site = NewSite<DefineSite>();
+  const auto overflowing = [&]() -> Object& {
+    return Make(
+        {{"a", 1}, {"b", 2}, {"c", 3}, {"d", 4}, {"e", 5}, {"f", 6}, {"g", 7}, {"h", 8}, {"i", 9}});
+  };
+  Try(
+      [&] {
+        Keep(overflowing());
+        for (int i = 0; i < 2; ++i) ASSERT_EQ(Define(vm_, overflowing(), x_, Smi(1), site), kOk);
+      },
+      [&] { ASSERT_EQ(Define(vm_, Kept(0), x_, Smi(2), site), kOk); },
+      [&] { EXPECT_EQ(Read(Kept(0), x_), Smi(2)); });
 }
 
 TEST_F(SlicedCachesTest, TransitionDoesNotLeadToAMapThatIsFreed) {
@@ -243,6 +259,32 @@ TEST_F(SlicedCachesTest, TrimBetweenSlicesLosesNothing) {
         read();
       },
       [&] { vm_.runtime().lifetime().Trim(); }, read);
+}
+
+TEST_F(SlicedCachesTest, NoSliceDropsAllOfManyAnswersOrMarksTheRootsForEach) {
+  std::vector<EnumerationSite*> sites;
+  Object& object = Keep(Make({{"x", 1}}));
+  LeavingNoTrace([&] {
+    for (int i = 0; i < 1000; ++i) {
+      Enumerator::Begin(vm_, object, sites.emplace_back(&NewSite<EnumerationSite>())).value();
+    }
+    heap_.CollectMinor();
+  });
+  const auto answers = [&] {
+    return std::ranges::count_if(sites,
+                                 [&](auto* site) { return !site->Find(object.map()).is_miss(); });
+  };
+  const uint64_t minors_before = heap_.stats().minor_collections;
+  ASSERT_EQ(answers(), 1000);
+
+  for (bool has_ended = false; !has_ended;) {
+    const auto before = answers();
+    has_ended = heap_.CollectSlice(200);
+    ASSERT_LE(before - answers(), 100);
+  }
+
+  EXPECT_LT(answers(), 10);
+  EXPECT_LT(heap_.stats().minor_collections - minors_before, 6);
 }
 
 TEST_F(SlicedCachesTest, NoSliceSweepsAllOfManyMapsKeysAndSites) {

@@ -143,6 +143,16 @@ TEST_F(IncrementalTest, MarkDoesNothingOutsideACollection) {
   EXPECT_FALSE(maps().IsLive(map));
 }
 
+TEST_F(IncrementalTest, CloningMarksTheMapThatItGives) {
+  const MapId original = Shared("ab");
+  lifetime().BeginCollection();
+
+  const MapId copy = maps().Clone(original).value();
+
+  FinishCollection(collector_);
+  EXPECT_THAT(copy, HasKeys("a", "b"));
+}
+
 TEST_F(IncrementalTest, ATransitionMarksTheMapThatItWrites) {
   Shared("ab");
   MapId object = Shared("a");
