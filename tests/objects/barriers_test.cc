@@ -44,7 +44,8 @@ TEST_F(BarriersTest, HookMayCollectAndThenListAYoungKey) {
   const Result<Store*> list =
       internal::ListKeys(vm_, *vm_.New<WithFreshKeys>(nullptr).value(), {.symbols = true});
 
-  EXPECT_EQ(list.value()->tally(), 1);
+  ASSERT_TRUE(list.ok());
+  EXPECT_EQ((*list)->tally(), 1);
   EXPECT_EQ(heap_.Validate(), absl::OkStatus());
 }
 
