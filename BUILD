@@ -10,10 +10,12 @@
             "heap",
             "ic",
             "runtime",
+            "trace",
         ],
         "heap": [
             "ic",
             "runtime",
+            "trace",
         ],
         "ic": [
             "elements",
@@ -24,6 +26,14 @@
             "elements",
             "heap",
             "ic",
+            "runtime",
+            "trace",
+        ],
+        "trace": [
+            "elements",
+            "heap",
+            "ic",
+            "objects",
             "runtime",
         ],
     }.items()

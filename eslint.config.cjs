@@ -12,6 +12,7 @@ module.exports = [
     files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: readOnly("print", "console", "performance", "morphic") },
   },
+  { files: ["trace/explorer/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["tests/js/scripts/*.js"],
     ignores: ["**/prelude.js"],

@@ -9,6 +9,7 @@ _ABSL = [
     "container:flat_hash_map",
     "container:flat_hash_set",
     "container:inlined_vector",
+    "container:node_hash_map",
     "container:node_hash_set",
     "cleanup:cleanup",
     "flags:config",
@@ -42,5 +43,6 @@ def morphic_deps():
     _system("abseil-cpp", {"//absl/" + t: _ABSL_MODULES.get(t, "absl_" + t.split(":")[1]) for t in _ABSL})
     _system("double-conversion", {"//:double-conversion": "double-conversion"})
     _system("icu", {"//icu4c/source/common:common": "icu-uc", "//icu4c/source/i18n:collation": "icu-i18n"})
+    _system("rapidjson", {"//:rapidjson": "RapidJSON"})
     _system("googletest", {"//:gtest": "gmock", "//:gtest_main": "gmock_main"})
     _system("google_benchmark", {"//:benchmark": "benchmark"})

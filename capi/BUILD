@@ -1,8 +1,8 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//bazel:defs.bzl", "BARE", "morphic_library")
 
-# Users include <morphic/morphic.h> and <morphic/objects.h>. The headers behind those two are
-# "morphic/capi/...", like any other folder's.
+# Users include <morphic/morphic.h>, <morphic/objects.h> and <morphic/trace.h>. The headers behind
+# those are "morphic/capi/...", like any other folder's.
 [
     cc_library(
         name = name,
@@ -18,6 +18,10 @@ load("//bazel:defs.bzl", "BARE", "morphic_library")
             ":morphic",
             ":objects_level",
         ],
+        "trace": [
+            ":morphic",
+            ":recorder",
+        ],
     }.items()
 ]
 
@@ -32,6 +36,7 @@ morphic_library(
         exclude = [
             "morphic.h",
             "objects.h",
+            "trace.h",
         ],
     ),
     copts = BARE,
@@ -49,6 +54,17 @@ morphic_library(
     deps = [
         ":caches_level",
         "//objects",
+    ],
+)
+
+morphic_library(
+    name = "recorder",
+    srcs = ["trace/recorder.cc"],
+    hdrs = ["trace/recorder.h"],
+    copts = BARE,
+    deps = [
+        ":caches_level",
+        "//trace",
     ],
 )
 

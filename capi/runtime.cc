@@ -96,6 +96,10 @@ const char* morphic_error_message(morphic_error error) {
       return "the type is not one that morphic_define_type gave";
     case MORPHIC_ERROR_TOO_MANY_TYPES:
       return "the VM has as many types of the host's as MORPHIC_MAX_HOST_TYPES allows";
+    case MORPHIC_ERROR_INVALID_TRACE_HOST:
+      return "a recorder's host needs name_of_key and place_of_site";
+    case MORPHIC_ERROR_ALREADY_RECORDED:
+      return "the runtime has a recorder already";
     default:
       return Describe(static_cast<Error>(error));
   }

@@ -44,13 +44,6 @@ constexpr ElementWidth WidthFor(Value value) {
   return fits ? ElementWidth::kSmi : ElementWidth::kDouble;
 }
 
-constexpr const char* NameOf(ElementsKind kind) {
-  constexpr const char* kNames[] = {"packed SMI",   "holey SMI",     "packed double",
-                                    "holey double", "packed tagged", "holey tagged",
-                                    "dictionary"};
-  return kNames[static_cast<size_t>(kind)];
-}
-
 }  // namespace morphic
 
 #endif  // MORPHIC_ELEMENTS_ELEMENTS_KIND_H_

@@ -59,6 +59,7 @@ void Heap::Pause(bool is_idle, absl::FunctionRef<void()> work) {
   Notifier& notifier = runtime_.notifier();
   {
     const Notifier::Pause holding(notifier);
+    notifier.PostDetail(PauseBegan{});
     const Clock::time_point start = Clock::now();
     const std::chrono::nanoseconds full_time_before = stats_.full_time;
     is_collecting_ = true;

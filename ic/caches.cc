@@ -83,7 +83,7 @@ CacheStats Caches::stats() const {
 
 Miss Caches::BeginNamedMiss(Site& site, Access access, MapId map, Key key) {
   if (site.state() != SiteState::kUninitialised || mode_ != CacheMode::kOn ||
-      runtime_.maps().IsOwned(map)) {
+      runtime_.maps().IsOwned(map) || runtime_.notifier().has_recorder()) {
     return Begin(&site, access, /*keyed=*/false, map, key);
   }
   SetKind(site, access, /*keyed=*/false);
@@ -97,20 +97,21 @@ MORPHIC_NOINLINE Miss Caches::Begin(Site* site, Access access, bool keyed, MapId
   const bool is_owned = cell.kind == internal::MapKind::kOwned;
   if (site != nullptr) SetKind(*site, access, keyed);
   const MissReason reason = ReasonForMiss(site, access, map, key);
+  runtime_.notifier().Tell(
+      MissBegan{site, key, map, reason, site != nullptr && site->last_miss() == MissReason::kNone});
   Count(site, reason);
 
   if (MORPHIC_UNLIKELY(mode_ != CacheMode::kOn)) {
-    if (mode_ == CacheMode::kOff) return {};
+    if (mode_ == CacheMode::kOff) return LearnNothing();
     if (!keyed && !sites_.CheckKey(*site, key)) ReportVerifyFailure(site, map, key);
   } else if (keyed && is_owned) {
     // A dictionary's keys come and go, and caching each would cost more than it saves.
     if (site != nullptr) sites_.MakeMegamorphic(*site, map, key);
-    runtime_.notifier().DeliverEvents();
-    return {};
+    return LearnNothing();
   } else if (reason == MissReason::kNewKey &&
              (site == nullptr || site->state() == SiteState::kMegamorphic) &&
              !stubs_.HasRecurred(access, key)) {
-    return {};
+    return LearnNothing();
   }
   return {*this,
           site,
@@ -119,6 +120,12 @@ MORPHIC_NOINLINE Miss Caches::Begin(Site* site, Access access, bool keyed, MapId
           key,
           is_owned ? cell.owned->version : 0,
           runtime_.lifetime().sweep_count()};
+}
+
+Miss Caches::LearnNothing() {
+  runtime_.notifier().PostDetail(MissEnded{});
+  runtime_.notifier().DeliverEvents();
+  return {};
 }
 
 MissReason Caches::ReasonForMiss(const Site* site, Access access, MapId map, Key key) const {

@@ -122,6 +122,7 @@ class Caches final : private SweepListener {
   friend class Miss;
 
   Miss Begin(Site* site, Access access, bool keyed, MapId map, Key key);
+  Miss LearnNothing();
   MissReason ReasonForMiss(const Site* site, Access access, MapId map, Key key) const;
   void DependLike(Handler handler, Dependent& assumption);
   void Count(Site* site, MissReason reason);

@@ -70,6 +70,7 @@ MORPHIC_NOINLINE void Miss::FinishSlowly(MapId map, Answer answer) {
   }
   if (record_ != nullptr) caches.records_.Discard(*std::exchange(record_, nullptr));
   caches_ = nullptr;
+  caches.runtime_.notifier().PostDetail(MissEnded{});
   caches.runtime_.notifier().DeliverEvents();
 }
 

@@ -22,10 +22,14 @@ morphic_library(
         "//js/realm",
         "//js/syntax",
         "//objects",
+        "//trace",
+        "@abseil-cpp//absl/container:flat_hash_map",
+        "@abseil-cpp//absl/container:node_hash_map",
         "@abseil-cpp//absl/functional:function_ref",
         "@abseil-cpp//absl/status:statusor",
         "@abseil-cpp//absl/strings",
         "@abseil-cpp//absl/types:span",
+        "@icu//icu4c/source/common",
     ],
 )
 
@@ -39,6 +43,7 @@ morphic_library(
     deps = [
         ":js",
         "//capi:version",
+        "//trace",
         "@abseil-cpp//absl/status:statusor",
         "@abseil-cpp//absl/strings",
     ],

@@ -16,6 +16,7 @@
 #include "morphic/js/realm/error_object.h"
 #include "morphic/js/realm/stack_trace.h"
 #include "morphic/js/syntax/script.h"
+#include "morphic/js/tracing.h"
 
 namespace morphic::js {
 namespace {
@@ -48,6 +49,9 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& opti
   engine->interpreter_.builtin_state().output = options.output;
   const Error error = InstallBuiltins(engine->interpreter_);
   if (error != Error::kNone) return ToStatus(error);
+  if (options.trace) {
+    engine->tracing_ = std::make_unique<Tracing>(engine->interpreter_, *options.trace);
+  }
   return engine;
 }
 
@@ -56,13 +60,26 @@ Engine::Engine(std::unique_ptr<Vm> vm, const EngineOptions& options)
       interpreter_(*vm_, options.native_stack_bytes),
       listing_(options.listing) {
   interpreter_.set_evaluator([this](std::string_view text) -> Result<Value> {
-    const auto source = std::make_shared<const Source>("<built in>", std::string(text));
+    const auto source = NewSource("<built in>", std::string(text), /*is_built_in=*/true);
     return interpreter_.Run(*JS_TRY(Compile(interpreter_, *std::get<0>(Parse(*source)), source)));
   });
 }
 
+Engine::~Engine() = default;
+
+trace::Recorder* Engine::recorder() {
+  return tracing_ != nullptr ? &tracing_->recorder() : nullptr;
+}
+
+std::shared_ptr<const Source> Engine::NewSource(std::string name, std::string text,
+                                                bool is_built_in) {
+  auto source = std::make_shared<const Source>(std::move(name), std::move(text));
+  if (tracing_ != nullptr) tracing_->AddSource(*source, /*is_hidden=*/is_built_in);
+  return source;
+}
+
 absl::StatusOr<Value> Engine::Run(std::string name, std::string text) {
-  const auto source = std::make_shared<const Source>(std::move(name), std::move(text));
+  const auto source = NewSource(std::move(name), std::move(text), /*is_built_in=*/false);
   const auto refuse = [&](const SyntaxError& error) {
     return absl::Status(
         error.is_unfinished ? absl::StatusCode::kOutOfRange : absl::StatusCode::kInvalidArgument,

@@ -30,6 +30,7 @@ bool internal::HasCleanChainSlowly(Vm& vm, Object& object, IndexSite& site) {
   for (Object* above = vm.PrototypeOf(object); is_clean && above != nullptr;
        above = vm.PrototypeOf(*above)) {
     is_clean = !HooksIndices(vm, *above) && !HasElements(*above);
+    if (HasElements(*above)) vm.runtime().notifier().PostDetail(IndicesInherited{});
     miss.DependOnIndices(above->map_field());
     if (is_clean) miss.DependOnParent(above->map_field());
   }
@@ -42,6 +43,9 @@ Result<Value> internal::GetElementSlowly(Vm& vm, Value receiver, uint32_t index,
   if (auto* object = As<Object>(receiver)) {
     const Element element = StoredElement(vm, *object, index);
     if (element.value.is_hole()) {
+      if (const auto* array = As<Array>(receiver); array != nullptr && index >= array->length()) {
+        vm.runtime().notifier().Tell(ReadPastEnd{index, array->length()});
+      }
       if (HasCleanChain(vm, *object, site)) return Value();
     } else if (!HasAny(element.attributes, Attributes::kAccessor)) {
       return element.value;

@@ -48,6 +48,13 @@ enum class ElementsKind : uint8_t {
   kDictionary,
 };
 
+constexpr const char* NameOf(ElementsKind kind) {
+  constexpr const char* kNames[] = {"packed SMI",   "holey SMI",     "packed double",
+                                    "holey double", "packed tagged", "holey tagged",
+                                    "dictionary"};
+  return kNames[static_cast<size_t>(kind)];
+}
+
 // What a guard covers.
 enum class GuardScope : uint8_t {
   kHost,     // Whatever the host hung it on.

@@ -82,7 +82,10 @@ Change Maps::Restrict(MapId& map, Integrity level) {
 Change Maps::ChangeRoot(MapId& map, Root root) {
   MORPHIC_ASSERT(RootOf(root.map()) == root, "not a root");
   if (root == RootOf(map)) return Outcome(Error::kNone);
-  return Outcome(Apply(map, {.kind = Edit::kChangeRoot, .root = root}));
+  const MapId from = map;
+  const Error error = Apply(map, {.kind = Edit::kChangeRoot, .root = root});
+  if (error == Error::kNone) core_.notifier.PostDetail(RootChanged{from, map});
+  return Outcome(error);
 }
 
 Change Maps::Clear(MapId& map) {

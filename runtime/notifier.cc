@@ -1,6 +1,7 @@
 #include "morphic/runtime/notifier.h"
 
 #include <cstddef>
+#include <variant>
 
 namespace morphic {
 
@@ -17,9 +18,9 @@ void Notifier::Cancel(Callback& callback) {
   callback.previous_ = callback.next_ = nullptr;
 }
 
-void Notifier::Queue(const Event& event) {
+void Notifier::Queue(const Detail& detail) {
   if (MakeRoom(events_)) {
-    events_.push_back(event);
+    events_.push_back(detail);
   } else {
     ++dropped_events_;
   }
@@ -28,8 +29,10 @@ void Notifier::Queue(const Event& event) {
 void Notifier::TellObserver() {
   if (holds_ != 0) return;
   ++holds_;
-  for (const Event& event : events_) {
-    if (observer_ != nullptr) observer_->OnEvent(event);
+  for (const Detail& detail : events_) {
+    if (recorder_ != nullptr) recorder_->OnDetail(detail);
+    const Event* event = std::get_if<Event>(&detail);
+    if (observer_ != nullptr && event != nullptr) observer_->OnEvent(*event);
   }
   events_.clear();
   --holds_;

@@ -9,6 +9,7 @@
 
 #include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
+#include "morphic/runtime/details.h"
 #include "morphic/runtime/events.h"
 #include "morphic/runtime/memory.h"
 
@@ -56,14 +57,29 @@ class Notifier {
 
   explicit Notifier(Memory& memory) : account_(memory), events_(account_) {}
 
-  void set_observer(Observer* observer) { observer_ = observer; }
-  bool has_observer() const { return observer_ != nullptr; }
+  void set_observer(Observer* observer) { Listen(observer, recorder_); }
+  // It has a place of its own, so that a host can be traced and keep its observer.
+  void set_recorder(DetailObserver* recorder) { Listen(observer_, recorder); }
+  // Of either kind.
+  bool has_observer() const { return has_observer_; }
+  bool has_recorder() const { return recorder_ != nullptr; }
   // Events for which the memory limit left no room.
   uint64_t dropped_events() const { return dropped_events_; }
 
   template <typename E>
   void Post(const E& event) {
-    if (MORPHIC_UNLIKELY(observer_ != nullptr)) Queue(event);
+    if (MORPHIC_UNLIKELY(has_observer_)) Queue(Event(event));
+  }
+  template <typename D>
+  void PostDetail(const D& detail) {
+    if (MORPHIC_UNLIKELY(has_recorder())) Queue(detail);
+  }
+  // For a detail that is no part of a change.
+  template <typename D>
+  void Tell(const D& detail) {
+    if (MORPHIC_LIKELY(!has_recorder())) return;
+    Queue(detail);
+    TellObserver();
   }
 
   void Schedule(Callback& callback);
@@ -81,16 +97,23 @@ class Notifier {
   }
 
  private:
-  void Queue(const Event& event);
+  void Listen(Observer* observer, DetailObserver* recorder) {
+    observer_ = observer;
+    recorder_ = recorder;
+    has_observer_ = observer != nullptr || recorder != nullptr;
+  }
+  void Queue(const Detail& detail);
   void TellObserver();
   void RunCallbacks();
 
   Account account_;
-  Vector<Event> events_;
+  Vector<Detail> events_;
   Observer* observer_ = nullptr;
+  DetailObserver* recorder_ = nullptr;
   Callback* first_ = nullptr;
   Callback* last_ = nullptr;
   uint32_t holds_ = 0;
+  bool has_observer_ = false;
   uint64_t dropped_events_ = 0;
 };
 

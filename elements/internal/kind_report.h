@@ -17,11 +17,14 @@ class Elements::KindReport {
       : notifier_(heap.runtime().notifier()),
         pause_(std::in_place, notifier_),
         elements_(elements),
-        before_(elements.kind()) {}
+        before_(elements.kind()),
+        was_empty_(!elements.is_dictionary() && elements.initialised_length() == 0) {}
 
   ~KindReport() {
     if (elements_.kind() != before_) {
       notifier_.Post(ElementsKindChanged{&elements_.owner(), before_, elements_.kind()});
+      notifier_.PostDetail(
+          ElementsConverted{&elements_.owner(), before_, elements_.kind(), was_empty_});
     }
     pause_.reset();
     notifier_.DeliverEvents();
@@ -32,6 +35,7 @@ class Elements::KindReport {
   std::optional<Notifier::Pause> pause_;
   const Elements& elements_;
   ElementsKind before_;
+  bool was_empty_;
 };
 
 }  // namespace morphic

@@ -12,6 +12,7 @@ COMMON = glob(
     exclude = [
         "hashed.*",
         "mapped.*",
+        "traced.c",
     ],
 )
 
@@ -33,14 +34,17 @@ morphic_binary(
 
 morphic_binary(
     name = "pebble",
-    srcs = COMMON + glob(["mapped.*"]),
+    srcs = COMMON + glob(["mapped.*"]) + ["traced.c"],
     copts = TAIL_CALLS,
     linkopts = [
         "-Wl,--as-needed",  # Or loading all of Abseil's shared libraries is a part of every time.
         "-lm",
     ],
     local_defines = POSIX + ["PEBBLE_ON_MORPHIC"],
-    deps = ["//capi:morphic"],
+    deps = [
+        "//capi:morphic",
+        "//capi:trace",
+    ],
 )
 
 filegroup(

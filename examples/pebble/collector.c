@@ -1,6 +1,7 @@
 // Mark and sweep.
 
 #include "examples/pebble/properties.h"
+#include "examples/pebble/traced.h"
 
 // A small heap may grow by this much between collections; a large one may double.
 enum { MIN_GROWTH = 1 << 20 };
@@ -80,6 +81,7 @@ static void sweep(Vm* vm) {
 }
 
 void collect(Vm* vm, Value* top) {
+  trace_collection(vm, true);
   begin_marking(vm);
   // A running function is a constant of the one around it, so the script keeps them all.
   mark_object(vm, vm->frames[0].function);
@@ -93,6 +95,7 @@ void collect(Vm* vm, Value* top) {
   } while (continue_marking(vm));
   end_marking(vm);
   sweep(vm);
+  trace_collection(vm, false);
   const size_t growth = vm->bytes > MIN_GROWTH ? vm->bytes : MIN_GROWTH;
   vm->collect_at = vm->options.stress ? 0 : vm->bytes + growth;
 }

@@ -4,6 +4,7 @@
 
 #include "examples/pebble/dispatch.h"
 #include "examples/pebble/properties.h"
+#include "examples/pebble/traced.h"
 
 // Room for 10,000 calls of the largest function. Each call takes a register or more, so with as
 // many frames, only the registers can run out.
@@ -323,8 +324,10 @@ static void link_steps(Instruction* code, size_t length) {
 
 void run(Vm* vm, Function* script) {
   for (size_t i = 0; i < vm->objects.count; ++i) {
-    const Function* function = as_a(object_value(vm->objects.items[i]), FUNCTION);
-    if (function) link_steps(function->code, function->length);
+    Function* function = as_a(object_value(vm->objects.items[i]), FUNCTION);
+    if (!function) continue;
+    link_steps(function->code, function->length);
+    trace_function(vm, function, steps);
   }
   Instruction start[] = {{.operation = OP_CALL}, {.operation = OP_STOP}};
   link_steps(start, 2);

@@ -5,12 +5,13 @@
 #include <stdlib.h>
 
 #include "examples/pebble/properties.h"
+#include "examples/pebble/traced.h"
 
 static const char usage[] =
-    "usage: pebble [--stress] [--verify] [--stats] PROGRAM\n"
+    "usage: pebble [FLAG...] PROGRAM\n"
     "  --stress  collect at every chance\n"
     "  --verify  check every cached answer, if built on Morphic\n"
-    "  --stats   print the mean size of an instance to stderr\n";
+    "  --stats   print the mean size of an instance to stderr\n" TRACE_USAGE;
 
 void fail(Vm* vm, Position position, const char* format, ...) {
   fflush(stdout);
@@ -43,6 +44,7 @@ static bool interpret(Vm* vm, const char* source) {
   if (setjmp(vm->on_error)) return false;
   vm->strings = new_table(vm, 0);
   start_properties(vm);
+  start_tracing(vm, source);
   vm->globals = new_list(vm);
   vm->init_name = intern(vm, "init", strlen("init"));
   define_builtins(vm);
@@ -60,7 +62,7 @@ int main(int argc, char** argv) {
                  : strcmp(argv[i], "--stats") == 0  ? &wants_stats
                                                     : NULL;
     if (flag) *flag = true;
-    is_understood = is_understood && flag;
+    is_understood = is_understood && (flag || take_trace_flag(&vm, argv[i]));
   }
   if (!is_understood) {
     fputs(usage, stderr);
@@ -73,6 +75,7 @@ int main(int argc, char** argv) {
   }
 
   const bool has_run = interpret(&vm, source);
+  const bool has_written = stop_tracing(&vm);
   free(source);
   free(vm.stack);
   free(vm.frames);
@@ -82,5 +85,5 @@ int main(int argc, char** argv) {
   if (wants_stats && vm.dead_instances != 0) {
     fprintf(stderr, "%zu bytes an instance\n", vm.dead_instance_bytes / vm.dead_instances);
   }
-  return has_run && is_sound ? 0 : 1;
+  return has_run && has_written && is_sound ? 0 : 1;
 }

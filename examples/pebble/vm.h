@@ -96,6 +96,8 @@ typedef struct {
   bool verify;  // Check every cached answer.
 } Options;
 
+typedef struct Tracing Tracing;
+
 struct Vm {
 #ifdef PEBBLE_ON_MORPHIC
   morphic_runtime* runtime;
@@ -120,6 +122,7 @@ struct Vm {
   size_t bytes;
   size_t collect_at;
   size_t dead_instances, dead_instance_bytes;
+  Tracing* tracing;  // Null without a flag that asks for it.
 };
 
 // heap.c. Allocation never collects: the interpreter does, between instructions.

@@ -13,12 +13,6 @@
 namespace morphic::js {
 namespace {
 
-std::string NameOf(const Code& code) {
-  if (code.kind == CodeKind::kScript) return "<script>";
-  const std::string name = As<String>(code.name)->ToUtf8();
-  return name.empty() ? "<anonymous>" : name;
-}
-
 class OperandPrinter {
  public:
   OperandPrinter(const Vm& vm, const Code& code) : vm_(vm), code_(code) {}
@@ -98,6 +92,14 @@ void AppendListing(const Vm& vm, const Code& code, std::string& text) {
 }
 
 }  // namespace
+
+std::string NameOf(const Code& code) {
+  if (code.kind == CodeKind::kScript) return "<script>";
+  const std::string name = As<String>(code.name)->ToUtf8();
+  return name.empty() ? "<anonymous>" : name;
+}
+
+const char* NameOf(Op op) { return kOpTexts[static_cast<size_t>(op)].name; }
 
 std::string Disassemble(const Vm& vm, const Code& code) {
   std::string text;

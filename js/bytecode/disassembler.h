@@ -8,6 +8,9 @@
 
 namespace morphic::js {
 
+std::string NameOf(const Code& code);
+const char* NameOf(Op op);
+
 // A listing of the code, and then of each function inside it.
 std::string Disassemble(const Vm& vm, const Code& code);
 

@@ -69,6 +69,7 @@ void FunctionCompiler::ObjectLiteral(const ast::Object& node, Reg result) {
   }
 
   const Reg object = keys.size() == properties.size() ? result : NewRegister();
+  set_position(node.begin);
   Emit<Op::kNewObject>(object, first, literal.get());
   for (const ast::Variable* home : node.scope.variables) StoreVariable(*home, object);
   for (const ast::Property& property : properties.subspan(keys.size())) {

@@ -4,8 +4,10 @@
 #include "morphic/js/interpreter/dispatch.h"
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -19,6 +21,7 @@
 #include "morphic/js/interpreter/handlers/properties.h"
 #include "morphic/js/interpreter/handlers/variables.h"
 #include "morphic/js/interpreter/sequences.h"
+#include "morphic/js/interpreter/watcher.h"
 
 // With preserve_none a handler saves no registers, and its arguments are in those that calls keep.
 // ASan's frames need a register that it does not leave.
@@ -42,12 +45,15 @@
                                 [[maybe_unused]] const Entry* table)
 
 namespace morphic::js {
-namespace {
 
 // A handler gives the activation to go on with, or at the end none.
-struct Entry {
-  JS_CONVENTION Activation (*run)(Interpreter&, const uint8_t*, Value*, const Entry*);
+struct DispatchEntry {
+  JS_CONVENTION Activation (*run)(Interpreter&, const uint8_t*, Value*, const DispatchEntry*);
 };
+
+namespace {
+
+using Entry = DispatchEntry;
 
 template <Op kOp>
 struct DefinitionOf;
@@ -140,12 +146,34 @@ constexpr std::array<Entry, sizeof...(kCode)> TableFor(std::index_sequence<kCode
 
 constexpr auto kTable = TableFor(std::make_index_sequence<kSequences.size()>());
 
+JS_HANDLER(RunWatched) {
+  JS_TAIL_CALL kTable[interpreter.watcher()->Step({pc, fp})].run(interpreter, pc, fp, table);
+}
+
+void Overwrite(Entry& entry, Entry value) {
+  std::atomic_ref(entry.run).store(value.run, std::memory_order_relaxed);
+}
+
 }  // namespace
 
+Watcher::Watcher() : table_(std::make_unique<Entry[]>(kTable.size())) { Restore(); }
+Watcher::~Watcher() = default;
+
+void Watcher::Divert() {
+  for (size_t i = 0; i < kTable.size(); ++i) Overwrite(table_[i], {RunWatched});
+}
+
+void Watcher::Restore() {
+  for (size_t i = 0; i < kTable.size(); ++i) Overwrite(table_[i], kTable[i]);
+  last_ = {};
+}
+
 void Dispatch(Interpreter& interpreter, Activation start) {
+  const Watcher* watcher = interpreter.watcher();
+  const Entry* table = MORPHIC_UNLIKELY(watcher != nullptr) ? watcher->table() : kTable.data();
   Activation next = start;
   do {
-    next = kTable[Read<DispatchCode>(next.pc)].run(interpreter, next.pc, next.fp, kTable.data());
+    next = table[Read<DispatchCode>(next.pc)].run(interpreter, next.pc, next.fp, table);
   } while (next.pc != nullptr);
 }
 

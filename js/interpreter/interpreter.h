@@ -17,6 +17,8 @@
 
 namespace morphic::js {
 
+class Watcher;
+
 class Interpreter final : public Realm {
  public:
   // It uses at most about `native_stack_bytes` below the point where the host first calls it.
@@ -26,6 +28,9 @@ class Interpreter final : public Realm {
   GlobalLexicals& lexicals() { return lexicals_; }
   // Where the latest exception that is not an Error object was thrown.
   const Store* throw_trace() const { return throw_trace_; }
+  // Null for none. It cannot be changed while a script runs.
+  void set_watcher(Watcher* watcher) { watcher_ = watcher; }
+  Watcher* watcher() const { return watcher_; }
 
   Result<Value> Call(Value function, Value receiver, Values arguments = {}) override;
   Result<Object*> Construct(Object& constructor, Values arguments, Object& new_target) override;
@@ -54,7 +59,7 @@ class Interpreter final : public Realm {
   // Turns the current instruction, which has the operands of `kModel`, into another.
   template <Op kModel>
   void Become(Op op) {
-    if (op != CurrentOp<kModel>()) Rewrite(code(), current_.instruction(), op);
+    if (op != CurrentOp<kModel>()) Rewrite(*this, code(), current_.instruction(), op);
   }
   template <Op kModel>
   Op CurrentOp() const {
@@ -114,6 +119,7 @@ class Interpreter final : public Realm {
   Word native_stack_limit_ = 0;
   GlobalLexicals lexicals_;
   Store* throw_trace_ = nullptr;
+  Watcher* watcher_ = nullptr;
 };
 
 template <bool Code::* kAllows>

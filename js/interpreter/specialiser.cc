@@ -6,8 +6,10 @@
 #include <cstdint>
 #include <memory>
 
+#include "morphic/js/interpreter/interpreter.h"
 #include "morphic/js/interpreter/sequences.h"
 #include "morphic/js/interpreter/value_stack.h"
+#include "morphic/js/interpreter/watcher.h"
 
 namespace morphic::js {
 namespace {
@@ -32,7 +34,8 @@ void Prepare(Code& code) {
   code.has_quick_construct = code.is_constructor();
 }
 
-void Rewrite(Code& code, Instruction& instruction, Op op) {
+void Rewrite(const Interpreter& interpreter, Code& code, Instruction& instruction, Op op) {
+  if (Watcher* watcher = interpreter.watcher()) watcher->OnRewrite(code, instruction, op);
   instruction.op = op;
   const auto index = static_cast<size_t>(&instruction - code.details->instructions.data());
   for (size_t i = index - std::min(index, kMaxSequenceLength - 1); i <= index; ++i) Fuse(code, i);
@@ -40,14 +43,21 @@ void Rewrite(Code& code, Instruction& instruction, Op op) {
 
 Op OpAt(const uint8_t* instruction) { return kSequences[Read<DispatchCode>(instruction)].ops[0]; }
 
-GlobalsAreConstant& GlobalsAreConstant::Of(Code& code, Runtime& runtime) {
+size_t FusedLengthAt(const uint8_t* instruction) {
+  return kSequences[Read<DispatchCode>(instruction)].length;
+}
+
+GlobalsAreConstant::GlobalsAreConstant(Interpreter& interpreter, Code& code)
+    : Assumption(interpreter.vm().runtime()), interpreter_(interpreter), code_(code) {}
+
+GlobalsAreConstant& GlobalsAreConstant::Of(Code& code, Interpreter& interpreter) {
   std::unique_ptr<Assumption>& assumption = code.details->assumption;
-  if (assumption == nullptr) assumption = std::make_unique<GlobalsAreConstant>(runtime, code);
+  if (assumption == nullptr) assumption = std::make_unique<GlobalsAreConstant>(interpreter, code);
   return static_cast<GlobalsAreConstant&>(*assumption);
 }
 
 void GlobalsAreConstant::OnBroken() {
-  for (Instruction* load : loads_) Rewrite(code_, *load, Op::kLoadGlobal);
+  for (Instruction* load : loads_) Rewrite(interpreter_, code_, *load, Op::kLoadGlobal);
   loads_.clear();
   Reset();
 }

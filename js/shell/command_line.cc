@@ -33,7 +33,7 @@ size_t ParseMebibytes(const char* text) {
     std::string spelling = flag.letter != 0 ? std::string{'-', flag.letter, ','} : "   ";
     absl::StrAppend(&spelling, " --", flag.name);
     if (flag.value_name != nullptr) absl::StrAppend(&spelling, "=", flag.value_name);
-    std::printf("  %-22s%s\n", spelling.c_str(), flag.help);
+    std::printf("  %-24s%s\n", spelling.c_str(), flag.help);
   }
   std::printf("\n%s", command.help_after_flags);
   std::exit(FlushOutput(kSucceeded));

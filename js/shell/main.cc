@@ -1,7 +1,9 @@
 // morphic-js: runs files, strings, or entries from a prompt.
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <utility>
@@ -12,6 +14,7 @@
 #include "morphic/js/shell/command_line.h"
 #include "morphic/js/shell/host.h"
 #include "morphic/js/shell/prompt.h"
+#include "morphic/js/shell/trace_flags.h"
 
 namespace morphic::js {
 namespace {
@@ -27,7 +30,8 @@ constexpr char kExitStatuses[] = R"(Exit status:
   1  An error was not caught, or --verify-ic found a difference
   2  A flag, a file or standard output could not be used
 
-docs/js.md says which parts of the language are there.
+docs/js.md says which parts of the language are there, and docs/tracing.md
+how to read the logs and reports, which go to standard error.
 )";
 
 ExitStatus RunScripts(Engine& engine, std::vector<NamedText> scripts) {
@@ -49,13 +53,14 @@ ExitStatus ShellMain(int argc, char** argv) {
   const auto add_code = [&](const char* code) { scripts.push_back({"-e", code}); };
   const auto add_file = [&](const char* path) { scripts.push_back(ReadFileOrDie(path)); };
   const auto list_bytecode = [&](const char*) { options.listing = stdout; };
-  ParseCommandLine({"morphic-js",
-                    kUsage,
-                    kExitStatuses,
-                    {{"eval", "Run CODE", add_code, "CODE", 'e'},
-                     {"print-bytecode", "List each script's bytecode, then run it", list_bytecode}},
-                    add_file},
-                   options, argc, argv);
+  std::vector<Flag> flags = {
+      {"eval", "Run CODE", add_code, "CODE", 'e'},
+      {"print-bytecode", "List each script's bytecode, then run it", list_bytecode}};
+  TraceFlags tracing;
+  std::ranges::move(tracing.Flags(), std::back_inserter(flags));
+  ParseCommandLine({"morphic-js", kUsage, kExitStatuses, std::move(flags), add_file}, options, argc,
+                   argv);
+  options.trace = tracing.Start();
 
   const std::unique_ptr<Engine> engine = NewEngine(options);
   ExitStatus status = kSucceeded;
@@ -68,6 +73,7 @@ ExitStatus ShellMain(int argc, char** argv) {
     Complain(caches.message());
     status = kScriptFailed;
   }
+  if (trace::Recorder* recorder = engine->recorder()) status = tracing.Finish(*recorder, status);
   status = FlushOutput(status);
 #ifdef ABSL_HAVE_ADDRESS_SANITIZER
   return status;  // Through the destructors, so that leaks are found.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "unicode/utf8.h"
 
@@ -13,7 +14,8 @@ namespace {
 constexpr size_t kLandmarkBytes = 256;
 
 // The location after the first byte of `rest`.
-Source::Location Step(Source::Location location, std::string_view rest) {
+inline Source::Location Step(Source::Location location, std::string_view rest) {
+  if (absl::ascii_isprint(rest[0])) return {.line = location.line, .column = location.column + 1};
   if (rest[0] == '\n' || (rest[0] == '\r' && !rest.starts_with("\r\n")) ||
       rest.starts_with("\u2028") || rest.starts_with("\u2029")) {
     return {.line = location.line + 1, .column = 1};

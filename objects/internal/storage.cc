@@ -13,7 +13,9 @@ class IndicesWatch {
   IndicesWatch(Vm& vm, const Object& object)
       : vm_(vm), object_(object), had_elements_(HasElements(object)) {}
   ~IndicesWatch() {
-    if (HasElements(object_) != had_elements_) vm_.runtime().guards().FireIndices(object_.map());
+    if (HasElements(object_) == had_elements_) return;
+    if (object_.is_prototype() && !had_elements_) vm_.runtime().notifier().Tell(PrototypeIndexed{});
+    vm_.runtime().guards().FireIndices(object_.map());
   }
 
  private:

@@ -7,7 +7,7 @@ namespace morphic::internal {
 
 void GuardGraph::Release(Guard& guard, const GuardFired& event) {
   if (!guard) return;
-  Fire(guard, event);
+  if (HasDependents(guard)) InvalidateDependents(guard, event);
   guards_.Free(std::exchange(guard, Guard()).index_);
 }
 

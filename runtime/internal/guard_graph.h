@@ -37,7 +37,9 @@ class GuardGraph {
   // These three accept no guard, since most are made only when something first depends on them.
   bool HasDependents(Guard guard) const { return guard && guards_[guard.index_].first_link != 0; }
   void Fire(Guard guard, const GuardFired& event) {
-    if (HasDependents(guard)) InvalidateDependents(guard, event);
+    if (!HasDependents(guard)) return;
+    notifier_.PostDetail(GuardBroken{event});
+    InvalidateDependents(guard, event);
   }
   // Fires the guard, frees it and clears the variable.
   void Release(Guard& guard, const GuardFired& event);

@@ -1,5 +1,7 @@
 load("//bazel:defs.bzl", "morphic_test")
 
+exports_files(["expect.sh"])
+
 morphic_test(
     name = "js_test",
     size = "small",

@@ -4,5 +4,8 @@ load("//bazel:defs.bzl", "morphic_binary")
 morphic_binary(
     name = "main",
     srcs = ["main.c"],
-    deps = ["//capi:objects"],
+    deps = [
+        "//capi:objects",
+        "//capi:trace",
+    ],
 )

@@ -4,7 +4,7 @@ set -euo pipefail
 root="$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)"
 # shellcheck source=bazel/install.sh
 source "$root/bazel/install.sh"
-need_debian cmake make g++ pkg-config libabsl-dev
+need_debian cmake make g++ pkg-config libabsl-dev rapidjson-dev
 
 version="$(morphic_version)"
 work="$(mktemp -d)"
@@ -28,7 +28,7 @@ enter() {
 
 # expect PATTERN PROGRAM ARGUMENT...
 expect() { "$root/tests/expect_output.sh" 0 "$@" || die "$2 failed, or did not print '$1'."; }
-expect_main() { expect "^Morphic $version: y is in slot 1$" "$1"; }
+expect_main() { expect "^Morphic $version: y is in slot 1$" "$1" && expect 'label="#3 . y"' "$1"; }
 expect_object_model() { expect '^total 1001000 ' "$1"; }
 
 # try_pkg_config PREFIX: links a C program in each way, and checks what the shared library exports.

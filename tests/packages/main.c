@@ -1,7 +1,8 @@
-// What each package's test builds: a C host that uses both headers, a miss and an inline hit.
+// What each package's test builds: a C host that uses each header, a miss and an inline hit.
 
 #include <morphic/morphic.h>
 #include <morphic/objects.h>
+#include <morphic/trace.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,9 +12,26 @@ static void check(morphic_error error) {
   exit(1);
 }
 
+static morphic_text name_of_key(void* context, morphic_key key) {
+  (void)context;
+  return (morphic_text){key == 10 ? "x" : "y", 1};
+}
+
+static morphic_place place_of_site(void* context, const morphic_site* site) {
+  (void)context, (void)site;
+  return (morphic_place){0, 0, 0};
+}
+
+static void write_to(void* file, const char* bytes, size_t length) {
+  fwrite(bytes, 1, length, file);
+}
+
 int main(void) {
   morphic_runtime* runtime;
   check(morphic_new_runtime(NULL, &runtime));
+  const morphic_trace_host host = {.name_of_key = name_of_key, .place_of_site = place_of_site};
+  morphic_recorder* recorder;
+  check(morphic_new_recorder(runtime, &host, NULL, &recorder));
   morphic_map map;
   check(morphic_new_root(runtime, NULL, &map));
   const morphic_key x = 10;
@@ -30,6 +48,8 @@ int main(void) {
   const morphic_handler handler = morphic_site_find(site, map);
   if (!morphic_is_field(handler)) return 1;
   printf("Morphic %s: y is in slot %zu\n", morphic_version(), morphic_handler_slot(handler));
+  morphic_write_output(recorder, MORPHIC_OUTPUT_GRAPHVIZ, (morphic_sink){write_to, stdout});
+  morphic_free_recorder(recorder);
   morphic_free_sites(site);
   morphic_free_runtime(runtime);
 

@@ -83,7 +83,7 @@ struct LearnOperands {
     Instruction& instruction = in.current().instruction();
     instruction.operands.Note(TypeOfOperands(in[left], in[right]));
     const bool joins = kGeneral == Op::kAdd && instruction.operands.type() == OperandType::kString;
-    Rewrite(in.code(), instruction, joins ? Op::kAddStrings : kGeneral);
+    Rewrite(in, in.code(), instruction, joins ? Op::kAddStrings : kGeneral);
     return OnNumbers<kOperation>::Slow(in, result, left, right);
   }
 };

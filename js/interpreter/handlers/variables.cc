@@ -34,7 +34,7 @@ Error ThrowUndefined(Realm& realm, Key key) {
 void Keep(Interpreter& in, Op op, Value kept) {
   Instruction& instruction = in.current().instruction();
   Write(in.code().bytes() + instruction.offset + FormatOf<Op::kLoadGlobal>::OffsetOf(1), kept);
-  Rewrite(in.code(), instruction, op);
+  Rewrite(in, in.code(), instruction, op);
 }
 
 // The library's site has found that the global does not change, or not yet.
@@ -43,7 +43,7 @@ void KeepIfConstant(Interpreter& in, Key name, const GlobalSite& site) {
   const Handler handler = site.Find(global.map());
   if (!handler.is_constant() || !in.vm().maps().Find(global.map(), name)) return;
   const Value value = ConstantOf(handler);
-  auto& assumption = GlobalsAreConstant::Of(in.code(), in.vm().runtime());
+  auto& assumption = GlobalsAreConstant::Of(in.code(), in);
   if (!assumption.has_guards() && !in.lexicals().WatchShadowing(assumption)) return;
   in.vm().runtime().guards().WatchValue(global.map_field(), name, assumption);
   if (!assumption.holds()) return;

@@ -6,6 +6,7 @@ cc_binary(
     deps = [
         "@morphic//capi:morphic",
         "@morphic//capi:objects",
+        "@morphic//capi:trace",
     ],
 )
 
