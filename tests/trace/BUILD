@@ -36,6 +36,7 @@ sh_test(
         "$(rootpath //examples/pebble)",
     ],
     data = [
+        "particles.js",
         "//examples/pebble",
         "//js:morphic-js",
         "//tests/js:expect.sh",

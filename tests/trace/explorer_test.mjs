@@ -31,7 +31,9 @@ function writeScript(name, text) {
 
 function record(program) {
   const interpreter = program.endsWith(".peb") ? process.env.PEBBLE : process.env.MORPHIC_JS;
-  execFileSync(interpreter, ["--explore=out.html", "--trace-out=out.json", "--maps-dot=out.dot", program], { cwd: scratch });
+  execFileSync(interpreter, ["--explore=out.html", "--trace-out=out.json", "--maps-dot=out.dot", program], {
+    cwd: scratch,
+  });
 }
 
 /** Runs `use` on the program's page, which must log no error and ask for nothing. */
@@ -64,7 +66,10 @@ for (const [program, madeAt] of [
       await page.locator(".line .site.polymorphic").click();
 
       assert.deepEqual(await texts(page, ".maps .moved"), ["x", "y", "y", "x"]);
-      assert.deepEqual(await texts(page, ".maps td .link"), madeAt.map((line) => `${program}:${line}`));
+      assert.deepEqual(
+        await texts(page, ".maps td .link"),
+        madeAt.map((line) => `${program}:${line}`),
+      );
       assert.deepEqual(await texts(page, ".history .badge"), ["monomorphic", "polymorphic"]);
 
       await page.locator(".maps th .link").last().click();
@@ -144,8 +149,13 @@ test("bytes that are not UTF-8 are shown, and leave the marks in their places", 
 });
 
 test("the trace has events of each topic, and slices that nest", () => {
-  record(writeScript("all.js", `function f(a) { a[0] = 0.5; return {x: a[0] + 1}.x + a[0]; }
-    for (const end = Date.now() + 100; Date.now() < end; ) f([1]);`));
+  record(
+    writeScript(
+      "all.js",
+      `function f(a) { a[0] = 0.5; return {x: a[0] + 1}.x + a[0]; }
+    for (const end = Date.now() + 100; Date.now() < end; ) f([1]);`,
+    ),
+  );
   const { traceEvents } = JSON.parse(output("out.json"));
   const topics = new Set(traceEvents.map((event) => event.cat));
   for (const topic of ["ic", "map", "elements", "opt", "deopt", "gc", "profile"]) assert.ok(topics.has(topic), topic);

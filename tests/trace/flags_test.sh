@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # flags_test.sh MORPHIC_JS PEBBLE
 pebble="$(realpath "$2")"
+particles="$(realpath tests/trace/particles.js)"
 # shellcheck source=tests/js/expect.sh
 source tests/js/expect.sh
 
@@ -58,6 +59,8 @@ for (const p of cold) total += p.a;
 for (const end = Date.now() + 200; Date.now() < end; ) for (let i = 0; i < 9999; i++) total += hot[i & 1].x;
 END
 expect "findings are ranked by what they cost" 0 '2 findings*1. *two.js:5*2. *two.js:4*' run --report two.js
+expect "sites with one cause share a finding" 0 '*1. Differing order*also affects 6 other sites*Read past the end*' \
+  run --report "$particles"
 expect "a script that fails is still reported on" 1 '*uncaught 1*No findings*' run --report -e 'throw 1'
 
 for flag in --explore --trace-out --prof-folded --maps-dot; do

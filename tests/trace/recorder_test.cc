@@ -151,6 +151,7 @@ TEST_F(RecorderTest, BytesThatAreNotTextAreEscaped) {
 }
 
 TEST_F(RecorderTest, AnObserverHearsTheSameWithARecorderAsWithout) {
+  vm_.NewObject();  // The first makes a root.
   const testing::EventLog events(vm_.runtime());
   Build(1, {"a"});
   const size_t without = events.events().size();

@@ -54,11 +54,16 @@ function compareMaps(indices) {
     row("prototype", ({ root }) => cell(haveOneRoot ? null : "other", root.name || `root #${root.id}`)),
   ];
   const slotCount = Math.max(...shapes.map((shape) => shape.keys.length));
-  for (let slot = 0; slot < slotCount; ++slot) rows.push(row(`slot ${slot}`, (shape) => keyCell(shape.keys[slot], slot)));
+  for (let slot = 0; slot < slotCount; ++slot)
+    rows.push(row(`slot ${slot}`, (shape) => keyCell(shape.keys[slot], slot)));
   if (shapes.some((shape) => shape.map.kind > 1)) {
-    rows.push(row("then", ({ map }) => (map.kind > 1 ? cell(shapes.length > 1 ? "other" : null, map.label) : el("td"))));
+    rows.push(
+      row("then", ({ map }) => (map.kind > 1 ? cell(shapes.length > 1 ? "other" : null, map.label) : el("td"))),
+    );
   }
-  const legend = Object.entries(meanings).flatMap(([name, text]) => (used.has(name) ? [el("span", { class: name }, text)] : []));
+  const legend = Object.entries(meanings).flatMap(([name, text]) =>
+    used.has(name) ? [el("span", { class: name }, text)] : [],
+  );
   return el(
     "div",
     {},
@@ -131,7 +136,11 @@ function findingCard(finding, ...more) {
 function findingDetails(finding) {
   const sites = sitesAt(finding.places[0]);
   return [
-    findingCard(finding, placeList("Where it costs", finding.places, true), placeList("Where it comes from", finding.origins)),
+    findingCard(
+      finding,
+      placeList("Where it costs", finding.places, true),
+      placeList("Where it comes from", finding.origins),
+    ),
     sites.length > 0 && siteDetails(worstOf(sites)),
   ];
 }
@@ -143,7 +152,14 @@ function placeDetails(place) {
   function conversions(title, rows) {
     const items = rows
       .filter((row) => isHere(row.place))
-      .map((row) => el("p", {}, `${row.from} → ${row.to}, ${count(row.count, "time")}`, !!row.reason && withCode(`: ${row.reason}`)));
+      .map((row) =>
+        el(
+          "p",
+          {},
+          `${row.from} → ${row.to}, ${count(row.count, "time")}`,
+          !!row.reason && withCode(`: ${row.reason}`),
+        ),
+      );
     return items.length > 0 && el("section", {}, el("h3", {}, title), ...items);
   }
   const sites = sitesAt(place);

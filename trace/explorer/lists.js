@@ -96,10 +96,18 @@ function sortableTable({ name, rows, columns, select, open, rowHeight = 28 }) {
   const list = new VirtualList({ role: "rowgroup", "aria-label": name }, rowHeight, (index) => {
     const row = shown[index];
     const cells = columns.map((column) =>
-      el("div", { role: "gridcell", class: align(column) }, column.cell?.(row) ?? column.value(row).toLocaleString("en")),
+      el(
+        "div",
+        { role: "gridcell", class: align(column) },
+        column.cell?.(row) ?? column.value(row).toLocaleString("en"),
+      ),
     );
     const click = () => choose(row);
-    return el("div", { role: "row", "aria-selected": `${row === selected}`, click, dblclick: () => open(row) }, ...cells);
+    return el(
+      "div",
+      { role: "row", "aria-selected": `${row === selected}`, click, dblclick: () => open(row) },
+      ...cells,
+    );
   });
 
   /** @param {Row} row */
@@ -109,7 +117,12 @@ function sortableTable({ name, rows, columns, select, open, rowHeight = 28 }) {
     select(row);
   }
 
-  const filter = el("input", { type: "search", placeholder: `Filter ${name}`, "aria-label": `Filter ${name}`, input: update });
+  const filter = el("input", {
+    type: "search",
+    placeholder: `Filter ${name}`,
+    "aria-label": `Filter ${name}`,
+    input: update,
+  });
   const tally = el("span", { class: "faint" });
   const headers = columns.map((column) => {
     const click = () => {
@@ -117,7 +130,11 @@ function sortableTable({ name, rows, columns, select, open, rowHeight = 28 }) {
       sorter = column;
       update();
     };
-    return el("div", { role: "columnheader", class: align(column) }, el("button", { type: "button", click }, column.title));
+    return el(
+      "div",
+      { role: "columnheader", class: align(column) },
+      el("button", { type: "button", click }, column.title),
+    );
   });
 
   /** The text of each row, once a filter has needed it. @type {Map<Row, string>} */

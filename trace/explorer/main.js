@@ -56,19 +56,30 @@ function showInTree(map) {
 
 // Tables.
 
+/** @param {string} sentence */
+const wrapped = (sentence) => el("span", { class: "wraps" }, withCode(sentence));
+
 /** @type {Column<{ place: Place | null }>} */
-const PLACE_COLUMN = { title: "Place", width: "150px", left: true, value: (row) => placeOrder(row.place), cell: (row) => placeLink(row.place, true) };
+const PLACE_COLUMN = {
+  title: "Place",
+  width: "150px",
+  left: true,
+  value: (row) => placeOrder(row.place),
+  cell: (row) => placeLink(row.place, true),
+};
 
 /**
  * @template {{ place: Place | null }} Row
  * @param {string} name
  * @param {Row[]} rows
  * @param {Column<Row>[]} columns
+ * @param {number} [rowHeight]
  */
-function placeTable(name, rows, columns) {
+function placeTable(name, rows, columns, rowHeight) {
   return sortableTable({
     name,
     rows,
+    rowHeight,
     columns: [...columns, PLACE_COLUMN],
     select: (row) => row.place && selectPlace(row.place),
     open: (row) => row.place && showInSource(row.place),
@@ -83,8 +94,13 @@ function findingsTable() {
     rowHeight: 66,
     columns: [
       { title: "Cost", width: "80px", value: (row) => row.cost, cell: (row) => shareBar(row.cost, dearest) },
-      { title: "Kind", width: "150px", value: (row) => row.title, cell: (row) => el("strong", { class: "wraps" }, row.title) },
-      { title: "Cause", width: "1fr", value: (row) => row.cause, cell: (row) => el("span", { class: "wraps" }, withCode(row.cause)) },
+      {
+        title: "Kind",
+        width: "150px",
+        value: (row) => row.title,
+        cell: (row) => el("strong", { class: "wraps" }, row.title),
+      },
+      { title: "Cause", width: "1fr", value: (row) => row.cause, cell: (row) => wrapped(row.cause) },
     ],
     select: selectFinding,
     open: (row) => showInSource(row.places[0]),
@@ -97,7 +113,13 @@ function sitesTable() {
     { title: "Cost", width: "80px", value: (row) => row.cost, cell: (row) => shareBar(row.cost, dearest) },
     { title: "Site", width: "1fr", value: (row) => row.text, cell: (row) => el("code", {}, row.text) },
     { title: "Access", width: "90px", value: (row) => row.access },
-    { title: "Worst state", width: "130px", left: true, value: (row) => STATES.indexOf(row.worst), cell: (row) => stateBadge(row.worst) },
+    {
+      title: "Worst state",
+      width: "130px",
+      left: true,
+      value: (row) => STATES.indexOf(row.worst),
+      cell: (row) => stateBadge(row.worst),
+    },
     { title: "Maps", width: "66px", value: (row) => row.maps.length + Number(row.moreMaps), cell: shapeCount },
     { title: "Misses", width: "76px", value: (row) => row.misses },
   ]);
@@ -105,18 +127,18 @@ function sitesTable() {
 
 /** @type {Column<Conversion>[]} */
 const CONVERSION_COLUMNS = [
-  { title: "Times", width: "76px", value: (row) => row.count },
-  { title: "From", width: "1fr", value: (row) => row.from },
-  { title: "To", width: "1fr", value: (row) => row.to },
+  { title: "Times", width: "84px", value: (row) => row.count },
+  { title: "From", width: "160px", value: (row) => row.from },
+  { title: "To", width: "130px", value: (row) => row.to },
 ];
 
 const elementsTable = () => placeTable("changes of elements", data.elements, CONVERSION_COLUMNS);
 
-const undoneTable = () =>
-  placeTable("deoptimisations", data.undone, [
-    ...CONVERSION_COLUMNS,
-    { title: "Because", width: "2.5fr", value: (row) => row.reason, cell: (row) => withCode(row.reason) },
-  ]);
+function undoneTable() {
+  /** @type {Column<Data["undone"][0]>} */
+  const reason = { title: "Because", width: "1fr", value: (row) => row.reason, cell: (row) => wrapped(row.reason) };
+  return placeTable("deoptimisations", data.undone, [...CONVERSION_COLUMNS, reason], 44);
+}
 
 // Tabs.
 
@@ -132,7 +154,12 @@ const TABS = [
 ];
 
 const tabButtons = TABS.map(({ title, rows }, index) =>
-  el("button", { role: "tab", click: () => openTab(index) }, title, rows ? el("small", {}, rows.length.toLocaleString("en")) : null),
+  el(
+    "button",
+    { role: "tab", click: () => openTab(index) },
+    title,
+    rows ? el("small", {}, rows.length.toLocaleString("en")) : null,
+  ),
 );
 
 /** @param {number} index */

@@ -71,7 +71,13 @@ function timeTable(name, rows, columns) {
       { title: "Misses", width: "76px", value: (row) => row.self[1], cell: (row) => share(row.self[1]) },
       { title: "GC", width: "64px", value: (row) => row.self[2], cell: (row) => share(row.self[2]) },
       ...columns,
-      { title: "Place", width: "150px", left: true, value: (row) => placeOrder(row.place), cell: (row) => placeLink(row.place) },
+      {
+        title: "Place",
+        width: "150px",
+        left: true,
+        value: (row) => placeOrder(row.place),
+        cell: (row) => placeLink(row.place),
+      },
     ],
     select: (row) => row.place && selectPlace(row.place),
     open: (row) => row.place && showInSource(row.place),
@@ -81,18 +87,30 @@ function timeTable(name, rows, columns) {
 /** @returns {View} */
 function profileView() {
   const tables = [
-    timeTable("functions", data.functions.filter((row) => row.total > 0), [
-      { title: "Total", width: "70px", value: (row) => row.total, cell: (row) => share(row.total) },
-      { title: "Function", width: "1fr", value: (row) => row.name, cell: (row) => el("code", {}, row.name) },
-    ]),
+    timeTable(
+      "functions",
+      data.functions.filter((row) => row.total > 0),
+      [
+        { title: "Total", width: "70px", value: (row) => row.total, cell: (row) => share(row.total) },
+        { title: "Function", width: "1fr", value: (row) => row.name, cell: (row) => el("code", {}, row.name) },
+      ],
+    ),
     timeTable("lines", data.lines, [
       { title: "Line", width: "1fr", value: (row) => lineText(row.place).trim().slice(0, 200) },
     ]),
   ];
-  const parts = ["program", "cache misses", "collection", "recording"].map((name, i) => `${name} ${share(data.times[i])}`);
+  const parts = ["program", "cache misses", "collection", "recording"].map(
+    (name, i) => `${name} ${share(data.times[i])}`,
+  );
   const caption = `${milliseconds(sum(data.times))} in ${count(data.samples, "sample")}: ${parts.join(" · ")}`;
   return {
-    element: el("div", { class: "pane" }, el("div", { class: "toolbar" }, caption), flameGraph(), ...tables.map((table) => table.element)),
+    element: el(
+      "div",
+      { class: "pane" },
+      el("div", { class: "toolbar" }, caption),
+      flameGraph(),
+      ...tables.map((table) => table.element),
+    ),
     shown: () => tables.forEach((table) => table.shown()),
   };
 }

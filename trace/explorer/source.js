@@ -27,7 +27,12 @@ class SourceView {
       el("span", { class: "site megamorphic", "data-shapes": "5+" }, "megamorphic"),
       el("span", {}, el("span", { class: "flag" }, "⚑"), " finding"),
     );
-    this.element = el("div", { class: "pane" }, el("div", { class: "toolbar" }, this.chooser, legend), this.list.element);
+    this.element = el(
+      "div",
+      { class: "pane" },
+      el("div", { class: "toolbar" }, this.chooser, legend),
+      this.list.element,
+    );
   }
 
   shown() {
@@ -43,7 +48,8 @@ class SourceView {
     this.chooser.selectedIndex = source - 1;
     const lines = data.sources[source - 1]?.lines ?? [];
     this.list.reset(lines.length);
-    if (!lines.length) this.list.content.append(el("p", { class: "empty" }, "The recorder was given no text for this source."));
+    if (!lines.length)
+      this.list.content.append(el("p", { class: "empty" }, "The recorder was given no text for this source."));
   }
 
   /** @param {number} line */
@@ -51,7 +57,8 @@ class SourceView {
     const key = lineKey({ source: this.source, line, column: 0 });
     const time = this.times.get(key);
     const finding = this.findingsByLine.get(key)?.[0];
-    const flag = finding && el("button", { title: finding.title, tabindex: "-1", click: () => selectFinding(finding) }, "⚑");
+    const flag =
+      finding && el("button", { title: finding.title, tabindex: "-1", click: () => selectFinding(finding) }, "⚑");
     return el(
       "div",
       { class: this.place && lineKey(this.place) === key ? "line current" : "line" },

@@ -28,7 +28,8 @@ class TreeView {
       if (map.parent !== null) this.depths[index] = this.depths[map.parent] + 1;
     });
     // The trees that the program has made and grown come first.
-    const interest = (/** @type {number} */ root) => (this.children[root].length ? 2 : 0) + (data.maps[root].origin ? 1 : 0);
+    const interest = (/** @type {number} */ root) =>
+      (this.children[root].length ? 2 : 0) + (data.maps[root].origin ? 1 : 0);
     const waiting = roots.sort((a, b) => interest(b) - interest(a)).reverse();
     for (let first; (first = waiting.pop()) !== undefined; this.rows.push(first)) {
       for (const map of this.chainFrom(first)) {
@@ -37,7 +38,9 @@ class TreeView {
       }
     }
 
-    this.list = new VirtualList({ class: "tree", "aria-label": "Transition trees" }, TreeView.ROW, (row) => this.makeRow(row));
+    this.list = new VirtualList({ class: "tree", "aria-label": "Transition trees" }, TreeView.ROW, (row) =>
+      this.makeRow(row),
+    );
     this.list.element.addEventListener("keydown", (event) => this.onKey(event));
     const caption = `${count(data.maps.length, "map")}, each with the line that first made it. A tree holds the shapes of one prototype.`;
     this.element = el("div", { class: "pane" }, el("div", { class: "toolbar faint" }, caption), this.list.element);
@@ -90,7 +93,12 @@ class TreeView {
       const map = data.maps[index];
       const style = `left: ${this.left(index)}px; width: ${TreeView.NODE}px`;
       const attributes = { role: "button", class: `node kind-${map.kind}`, style, title: `#${map.id} ${map.label}` };
-      const node = el("div", { ...attributes, click: () => this.choose(index) }, el("code", {}, map.label), el("small", {}, placeName(map.origin)));
+      const node = el(
+        "div",
+        { ...attributes, click: () => this.choose(index) },
+        el("code", {}, map.label),
+        el("small", {}, placeName(map.origin)),
+      );
       if (index === this.map) node.setAttribute("aria-current", "true");
       return node;
     });

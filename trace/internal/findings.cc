@@ -160,14 +160,12 @@ void FindOperands(Diagnosis& diagnosis, const Spot& spot) {
   if (spot.operands.size() < 2 || total < kHotCount) return;
   std::vector<Spot::Operands> operands = spot.operands;
   SortLargestFirst(operands, &Spot::Operands::count);
-  std::string shares;
+  std::string cause = "The operator at " + diagnosis.record.LineOf(spot.place) + " was seen";
   for (const Spot::Operands& seen : operands) {
-    absl::StrAppend(&shares, shares.empty() ? "" : "; ", seen.types, " in ", seen.count);
+    absl::StrAppend(&cause, " with ", seen.types, " ", HowOften(seen.count),
+                    &seen != &operands.back() ? "," : ".");
   }
-  diagnosis.Add({Kind::kMixedOperands,
-                 absl::StrCat("The operator at ", diagnosis.record.LineOf(spot.place), " meets ",
-                              shares, " of the ", total, " times that it was looked at."),
-                 {spot.place}});
+  diagnosis.Add({Kind::kMixedOperands, cause, {spot.place}});
 }
 
 }  // namespace
