@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -82,15 +83,17 @@ bool IsUnspecialised(Op op) {
 // A function with no name goes by what it is assigned to, as in `Point.prototype.norm = function`.
 std::string ProfileNameOf(const Code& code) {
   if (code.kind == CodeKind::kScript || As<String>(code.name)->length() != 0) return NameOf(code);
-  absl::string_view before(code.details->source->text().data(), code.details->begin);
-  before = absl::StripTrailingAsciiWhitespace(before);
+  const std::string_view text = code.details->source->text().substr(0, code.details->begin);
+  absl::string_view before = absl::StripTrailingAsciiWhitespace({text.data(), text.size()});
   if (!absl::ConsumeSuffix(&before, "=")) return NameOf(code);
   before = absl::StripTrailingAsciiWhitespace(before);
-  const auto start = std::find_if_not(before.rbegin(), before.rend(), [](char byte) {
+  const auto is_in_path = [](char byte) {
     return absl::ascii_isalnum(byte) || byte == '_' || byte == '$' || byte == '.';
-  });
-  if (start == before.rbegin()) return NameOf(code);
-  return absl::StrReplaceAll(std::string(start.base(), before.end()), {{".prototype.", "."}});
+  };
+  size_t start = before.size();
+  while (start != 0 && is_in_path(before[start - 1])) --start;
+  if (start == before.size()) return NameOf(code);
+  return absl::StrReplaceAll(before.substr(start), {{".prototype.", "."}});
 }
 
 // A frame whose first instruction is yet to run has only been entered.
@@ -98,7 +101,7 @@ bool HasBegun(Activation at) { return !at.is_link() && at.pc != at.code().bytes(
 
 }  // namespace
 
-Tracing::Tracing(Interpreter& interpreter, trace::Options options)
+Tracing::Tracing(Interpreter& interpreter, const trace::Options& options)
     : RootProvider(interpreter.heap()),
       interpreter_(interpreter),
       recorder_(interpreter.vm().runtime(), *this, options) {

@@ -18,7 +18,7 @@ namespace morphic::js {
 
 class Tracing final : private trace::Host, private Watcher, private RootProvider {
  public:
-  Tracing(Interpreter& interpreter, trace::Options options);
+  Tracing(Interpreter& interpreter, const trace::Options& options);
   ~Tracing() override;
 
   trace::Recorder& recorder() { return recorder_; }

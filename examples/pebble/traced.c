@@ -131,18 +131,26 @@ static const struct {
              {"--trace-out=", 0, MORPHIC_OUTPUT_TRACE_EVENTS},
              {"--maps-dot=", 0, MORPHIC_OUTPUT_GRAPHVIZ}};
 
+static FILE* open_or_exit(const char* path) {
+  FILE* file = fopen(path, "wb");
+  if (file) return file;
+  perror(path);
+  exit(2);
+}
+
 bool take_trace_flag(Vm* vm, const char* flag) {
   const char* equals = strchr(flag, '=');
-  const size_t length = equals ? (size_t)(equals - flag) + 1 : strlen(flag) + 1;
+  const char* path = equals ? equals + 1 : NULL;
+  const size_t length = path ? (size_t)(path - flag) : strlen(flag);
   for (size_t i = 0; i < sizeof flags / sizeof *flags; ++i) {
-    if (strncmp(flag, flags[i].name, length) != 0) continue;
-    if (!vm->tracing && !(vm->tracing = calloc(1, sizeof(Tracing)))) abort();
+    if (strlen(flags[i].name) != length || strncmp(flag, flags[i].name, length) != 0) continue;
+    if (!vm->tracing) vm->tracing = calloc(1, sizeof(Tracing));
+    if (!vm->tracing) abort();
     vm->tracing->topics |= flags[i].topic;
     if (flags[i].topic) return true;
-    const char* path = vm->tracing->paths[flags[i].output] = equals ? equals + 1 : NULL;
-    if ((vm->tracing->files[flags[i].output] = path ? fopen(path, "wb") : stderr)) return true;
-    perror(path);
-    exit(2);
+    vm->tracing->paths[flags[i].output] = path;
+    vm->tracing->files[flags[i].output] = path ? open_or_exit(path) : stderr;
+    return true;
   }
   return false;
 }

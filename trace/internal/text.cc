@@ -60,7 +60,7 @@ std::string Printable(std::string_view name, size_t max_bytes) {
       absl::StrAppendFormat(&text, "\\u%x", 0xd000 | (name[1] & 0x3f) << 6 | (name[2] & 0x3f));
       length = 3;
     } else if (length == 0 || absl::ascii_iscntrl(name[0])) {
-      text += absl::CHexEscape({name.data(), 1});
+      text += absl::CHexEscape(std::string(1, name[0]));
       length = 1;
     } else {
       text += name.substr(0, length);
