@@ -153,7 +153,7 @@ test("the trace has events of each topic, and slices that nest", () => {
     writeScript(
       "all.js",
       `function f(a) { a[0] = 0.5; return {x: a[0] + 1}.x + a[0]; }
-    for (const end = Date.now() + 100; Date.now() < end; ) f([1]);`,
+    for (let i = 0; i < 1e6; i++) f([1]);`,
     ),
   );
   const { traceEvents } = JSON.parse(output("out.json"));

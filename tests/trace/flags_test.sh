@@ -26,13 +26,14 @@ a.js:2:33: deopt LoadGlobalConstant -> LoadGlobal: ?scale? changed at a.js:5:1' 
 expect "--trace-gc" 0 '*a.js:8:9: gc full collection ended*gc pause of * ms of it on a full collection' run --trace-gc a.js
 expect "a key stays on its line" 0 '*{a\\nb\\ud800}, from*' run --trace-maps -e '({"a\nb\ud800": 1})'
 
+# Tests of samples run for a count and not for a time, so that a busy machine takes no fewer.
 cat >hot.js <<'END'
-function spin(ms) {
-  for (const end = Date.now() + ms; Date.now() < end; ) {
+function spin(rounds) {
+  for (let round = 0; round < rounds; round++) {
     for (let i = 0, x = 1; i < 10000; i++) x = (x * 31 + i) % 1009;
   }
 }
-Math.outer = function () { spin(200); };
+Math.outer = function () { spin(500); };
 Math.outer();
 END
 expect "--prof puts the hot function and the hot line first" 0 \
@@ -42,8 +43,8 @@ expect "--prof puts the hot function and the hot line first" 0 \
 +([ 0-9.%<])hot.js:3  for (let i*' run --prof --prof-folded=stacks hot.js
 expect "folded stacks" 0 '*<script> (hot.js:1);Math.outer (hot.js:6);spin (hot.js:1) [1-9]*' cat stacks
 
-run --sample-every=500 --prof-folded=stacks -e 'const kept = [];
-  for (let i = 0, end = Date.now() + 300; Date.now() < end; i++) {
+run --sample-every=200 --prof-folded=stacks -e 'const kept = [];
+  for (let i = 0; i < 100000; i++) {
     class Fresh { m() {} }
     new Fresh().m();
     kept[i % 20000] = [Fresh];
@@ -56,9 +57,10 @@ const cold = [{a: 1, b: 2}, {b: 1, a: 2}];
 const hot = [{x: 1, y: 2}, {y: 1, x: 2}];
 let total = 0;
 for (const p of cold) total += p.a;
-for (const end = Date.now() + 200; Date.now() < end; ) for (let i = 0; i < 9999; i++) total += hot[i & 1].x;
+for (let i = 0; i < 3e6; i++) { const p = hot[i & 1]; total += p.x - p.y + p.x - p.y; }
 END
-expect "findings are ranked by what they cost" 0 '2 findings*1. *two.js:5*2. *two.js:4*' run --report two.js
+expect "findings are ranked by what they cost" 0 '2 findings*1. *two.js:5*2. *two.js:4*' \
+  run --report --sample-every=200 two.js
 expect "sites with one cause share a finding" 0 '*1. Differing order*also affects 6 other sites*Read past the end*' \
   run --report "$particles"
 expect "a script that fails is still reported on" 1 '*uncaught 1*No findings*' run --report -e 'throw 1'
