@@ -18,6 +18,7 @@ void Heap::Reduce(Clock::time_point deadline) {
     return true;
   };
   const auto collect = [&] {
+    internal::NativeStack::WipeBelowCaller();  // Trimming has just handled what it replaced.
     Pause(/*is_idle=*/true, [&] {
       CollectYoung();  // Or the new keys and words that it treats as roots would outlive this too.
       BeginFull(/*keeps_room=*/false);

@@ -18,7 +18,7 @@ install(FILES LICENSE CHANGELOG.md TYPE DOC)
 
 include(CMakePackageConfigHelpers)
 set(cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/morphic)
-write_basic_package_version_file(morphic-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(morphic-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT morphic NAMESPACE morphic:: FILE morphic-targets.cmake DESTINATION ${cmake_dir})
 install(FILES packaging/morphic-config.cmake ${PROJECT_BINARY_DIR}/morphic-config-version.cmake
         DESTINATION ${cmake_dir})

@@ -58,6 +58,11 @@ MORPHIC_NOINLINE void NativeStack::ForEachWord(Visit visit) {
   MORPHIC_FORGET_MEMORY();  // A tail call would drop the frame.
 }
 
+ABSL_ATTRIBUTE_NO_SANITIZE_ADDRESS MORPHIC_NOINLINE void NativeStack::WipeBelowCaller() {
+  volatile uintptr_t words[512];  // More than the collector's own frames.
+  for (volatile uintptr_t& word : words) word = 0;
+}
+
 const void* NativeStack::Base() {
   if (given_base_ != nullptr) return given_base_;
   const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));

@@ -15,6 +15,9 @@ class NativeStack {
   void set_base(const void* base) { given_base_ = base; }
 
   void ForEachWord(absl::FunctionRef<void(uintptr_t)> visit);
+  // Overwrites what finished calls have left below the caller, where the frames of a collection
+  // would show it to the scan.
+  static void WipeBelowCaller();
 
  private:
   const void* Base();

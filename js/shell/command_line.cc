@@ -60,6 +60,8 @@ void AddCommonFlags(Command& command, VmOptions& vm) {
         choose(CacheMode::kVerify)},
        {"gc-stress", "Collect garbage at every allocation",
         [&vm](const char*) { vm.heap.stress = true; }},
+       {"gc-at-once", "Do each full collection in one pause, not in slices",
+        [&vm](const char*) { vm.heap.incremental = false; }},
        {"max-heap", "Limit the heap; past it, allocation throws a RangeError",
         [&vm](const char* value) { vm.runtime.max_bytes = ParseMebibytes(value); }, "MiB"},
        {"help", "Show this text", [&command](const char*) { PrintHelp(command); }, nullptr, 'h'},

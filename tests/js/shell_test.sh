@@ -61,7 +61,7 @@ expect "a full heap is caught" 0 RangeError run --max-heap=8 -e "try { (() => { 
 expect "--help" 0 'Usage: morphic-js *--print-bytecode*--no-ic*--verify-ic*--gc-stress*--max-heap=MiB*' run --help
 expect "--version" 0 'morphic-js [0-9]*.[0-9]*.[0-9]*' run --version
 expect "--print-bytecode" 0 $'*Return*\n42' run --print-bytecode -e 'print(6 * 7)'
-for flag in --no-ic --verify-ic --gc-stress; do
+for flag in --no-ic --verify-ic --gc-stress --gc-at-once; do
   expect "$flag" 0 3 run "$flag" -e 'let sum = 0; for (const o of [{x: 1}, {x: 2}]) sum += o.x; print(sum)'
 done
 expect "an unknown flag" 2 'morphic-js: *--fast*--help*' run --fast

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(host C)
 
-find_package(morphic 0.1 REQUIRED)
+find_package(morphic 0.2 REQUIRED)
 
 add_executable(main main.c)
 target_link_libraries(main PRIVATE morphic::morphic)
