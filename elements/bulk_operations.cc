@@ -70,9 +70,10 @@ Error Elements::Initialise(Heap& heap, absl::Span<const Value> values) {
   MORPHIC_ASSERT(length_ == 0 && !is_dictionary(), "the elements are not new");
   if (values.size() > kMaxLength) return Error::kInvalidLength;
   if (!values.empty() && backing_ == nullptr && !owner().is_watched()) {
-    // The first value mostly tells the width of all.
+    // The two ends mostly tell the width of all.
     const ElementsKind before = kind();
-    set_kind(DenseKind(std::max(width(), WidthFor(values.front())), false));
+    set_kind(
+        DenseKind(std::max({width(), WidthFor(values.front()), WidthFor(values.back())}), false));
     if (TryInitialise(heap, owner(), values, 0)) return Error::kNone;
     set_kind(before);
   }

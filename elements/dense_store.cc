@@ -22,6 +22,9 @@ constexpr uint32_t kMinGrowth = 4;
 // Stores double up to here, and then grow by a quarter, where the slack starts to matter.
 constexpr uint32_t kDoublingLimit = 1 << 20;
 
+// Up to here, a plain loop is quicker than memmove.
+constexpr uint32_t kSmallCapacity = 16;
+
 uint32_t GrowthFor(uint32_t size) {
   return std::max(size < kDoublingLimit ? size : size / 4, kMinGrowth);
 }
@@ -91,6 +94,7 @@ Error Elements::Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint3
     Adopt(heap, nullptr, width, 0);
     return Error::kNone;
   }
+  if (front == 0 && TryReallocateSmall(heap, width, capacity)) return Error::kNone;
   return WithItemType(width, [&]<typename To>(To) {
     if (data_ != nullptr && width == this->width() && front == front_slack()) {
       if (Store* grown = heap.TryGrowStore(store(), sizeof(To), front + capacity)) {
@@ -108,6 +112,36 @@ Error Elements::Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint3
     Adopt(heap, fresh, width, front);
     return Error::kNone;
   });
+}
+
+// Most arrays are small, and for those the calls that fill and copy cost more than the items do.
+bool Elements::TryReallocateSmall(Heap& heap, ElementWidth width, uint32_t capacity) {
+  if (capacity > kSmallCapacity || !IsPacked(kind()) ||
+      (backing_ != nullptr && (width != this->width() || store().note() != 0))) {
+    return false;
+  }
+  return WithItemType(width, [&]<typename T>(T) MORPHIC_INLINE_LAMBDA {
+    Store* fresh = heap.TryNewStore<T>(capacity);
+    if (fresh == nullptr) return false;
+    T* const items = fresh->items<T>();
+    const T* const old = data<T>();
+    const uint32_t count = initialised_;
+    for (uint32_t i = 0; i < (std::is_same_v<T, Value> ? capacity : count); ++i) {
+      items[i] = i < count ? old[i] : HoleItem<T>();
+      MORPHIC_FORGET_MEMORY();  // Too few to be worth a vector loop.
+    }
+    Adopt(heap, fresh, width, 0);
+    return true;
+  });
+}
+
+// What MakeRoom and TryAdd would do for a small array that is full.
+bool Elements::TryGrowAndPush(Heap& heap, Value value) {
+  const bool is_full = backing_ == nullptr || store().capacity() == length_;
+  return is_full && length_ == initialised_ &&
+         TryReallocateSmall(heap, std::max(width(), WidthFor(value)),
+                            length_ + GrowthFor(length_)) &&
+         TryAdd(heap, owner(), length_, value);
 }
 
 // The store is young, so what was put in it needed no barrier.

@@ -29,6 +29,10 @@ Error Elements::Put(Heap& heap, uint32_t index, Element element) {
   MORPHIC_ASSERT(!element.value.is_hole(), "the hole is not a value");
   if (index == kMaxLength) return Error::kInvalidLength;
   const KindReport report(heap, *this);
+  if (index == length_ && element.attributes == Attributes::kNone && !is_dictionary() &&
+      TryGrowAndPush(heap, element.value)) {
+    return Error::kNone;
+  }
   Error error = Error::kNone;
 
   if (is_dictionary()) {
@@ -72,9 +76,8 @@ void Elements::Delete(Heap& heap, uint32_t index) {
   }
 }
 
-void Elements::SetLength(Heap& heap, uint32_t length) {
+void Elements::Shorten(Heap& heap, uint32_t length) {
   const uint32_t old_length = std::exchange(length_, length);
-  if (length >= old_length) return;
   const KindReport report(heap, *this);
   if (length == 0) {
     initialised_ = 0;
@@ -89,11 +92,11 @@ void Elements::SetLength(Heap& heap, uint32_t length) {
 }
 
 Error Elements::Reserve(Heap& heap, uint32_t capacity, ElementWidth width) {
-  if (is_dictionary() || (capacity <= this->capacity() && width <= this->width())) {
-    return Error::kNone;
-  }
+  if (is_dictionary()) return Error::kNone;
+  const uint32_t room = data_ != nullptr ? this->capacity() : 0;
+  if (capacity <= room && width <= this->width()) return Error::kNone;
   const KindReport report(heap, *this);
-  return Reallocate(heap, std::max(width, this->width()), 0, std::max(capacity, this->capacity()));
+  return Reallocate(heap, std::max(width, this->width()), 0, std::max(capacity, room));
 }
 
 void Elements::ForEach(absl::FunctionRef<void(uint32_t, Element)> visit) const {

@@ -96,7 +96,13 @@ class Elements {
   // Gives new, empty elements these values, with no slack.
   Error Initialise(Heap& heap, absl::Span<const Value> values);
   // Deletes what lies past it.
-  void SetLength(Heap& heap, uint32_t length);
+  void SetLength(Heap& heap, uint32_t length) {
+    if (length >= length_) {
+      length_ = length;
+    } else {
+      Shorten(heap, length);
+    }
+  }
   // Makes room for `capacity` elements of at least this width. It only saves later growth.
   Error Reserve(Heap& heap, uint32_t capacity, ElementWidth width);
   // Replaces `removed` elements at `start` with `items`, moving whichever side is shorter.
@@ -176,6 +182,8 @@ class Elements {
     if constexpr (std::is_same_v<T, Value>) *item = Value::Hole();
   }
 
+  void Shorten(Heap& heap, uint32_t length);
+
   // The dense store, in dense_store.cc.
   uint32_t front_slack() const;
   uint32_t capacity() const;  // From data on.
@@ -183,6 +191,8 @@ class Elements {
   void SetHoleCount(uint32_t holes);
   Error MakeRoom(Heap& heap, ElementWidth width, uint32_t front, uint32_t end);
   Error Reallocate(Heap& heap, ElementWidth width, uint32_t front, uint32_t capacity);
+  bool TryReallocateSmall(Heap& heap, ElementWidth width, uint32_t capacity);
+  bool TryGrowAndPush(Heap& heap, Value value);
   void Adopt(Heap& heap, Store* store, ElementWidth width, uint32_t front);
   void ExtendWithHoles(uint32_t end);
   void Truncate(uint32_t end);

@@ -9,6 +9,7 @@
 #include "morphic/objects/internal/storage.h"
 #include "morphic/objects/load.h"
 #include "morphic/objects/own_properties.h"
+#include "morphic/objects/own_walk.h"
 
 namespace morphic {
 namespace {
@@ -101,6 +102,36 @@ class KeyCollector {
   bool asked_hooks_ = false;
 };
 
+uint32_t CountEnumerableNames(const Vm& vm, const Object& object) {
+  uint32_t count = 0;
+  (void)ForEachName(vm.maps(), object.map(), {}, [&](const Property& /*property*/) {
+    ++count;
+    return Error::kNone;
+  });
+  return count;
+}
+
+// Mostly the chain adds nothing, and then the list is read straight off the object's map.
+Result<Store*> NewKeyList(Vm& vm, Object& object) {
+  bool is_simple = CanCountElements(vm, object);
+  for (Object* above = vm.PrototypeOf(object); is_simple && above != nullptr;
+       above = vm.PrototypeOf(*above)) {
+    is_simple = CountEnumerableNames(vm, *above) == 0;
+  }
+  if (!is_simple) return KeyCollector(vm, object).Collect();
+
+  Store* list = vm.heap().NewStore<Value>(2 * CountEnumerableNames(vm, object));
+  if (list == nullptr) return Error::kOutOfMemory;
+  Value* next = list->items();
+  (void)ForEachName(vm.maps(), object.map(), {}, [&](const Property& own) {
+    *next++ = PropertyKey(own.key).value();
+    *next++ = HasAny(own.attributes, Attributes::kAccessor) ? Value() : Value::Integer(own.slot);
+    return Error::kNone;
+  });
+  if (!vm.maps().IsOwned(object.map())) list->map_field() = object.map();
+  return list;
+}
+
 // What it takes for every object of this map to have the same list.
 void DependOnChain(Vm& vm, const Object& receiver, Miss& miss) {
   for (Object* above = vm.PrototypeOf(receiver); above != nullptr; above = vm.PrototypeOf(*above)) {
@@ -115,7 +146,7 @@ Result<Store*> CachedList(Vm& vm, Object& object, EnumerationSite& site) {
   if (handler.is(internal::kKeyList)) return PointerIn<Store>(handler.word());
 
   // The list comes first, because a collection would end the miss. No host code runs in between.
-  const Result<Store*> list = KeyCollector(vm, object).Collect();
+  const Result<Store*> list = NewKeyList(vm, object);
   if (!list.ok()) return list;
   Miss miss = vm.caches().BeginMiss(site, object.map(), kNoKey);
   if ((*list)->map() != object.map() || (*list)->tally() != 0) {
@@ -136,22 +167,13 @@ Result<Store*> CachedList(Vm& vm, Object& object, EnumerationSite& site) {
 
 }  // namespace
 
-Result<Enumerator> Enumerator::Begin(Vm& vm, Object& object, EnumerationSite* site) {
+Result<Store*> Enumerator::ListFor(Vm& vm, Object& object, EnumerationSite* site) {
   const bool can_share =
       site != nullptr && HasDenseElements(vm, object) && !vm.maps().IsOwned(object.map());
-  const Result<Store*> list =
-      can_share ? CachedList(vm, object, *site) : KeyCollector(vm, object).Collect();
-  if (!list.ok()) return list.error();
-  Enumerator enumerator;
-  enumerator.object_ = &object;
-  enumerator.list_ = *list;
-  if (const Array* holder = object.element_holder(); holder != nullptr && (*list)->tally() == 0) {
-    enumerator.dense_end_ = holder->elements().initialised_length();
-  }
-  return enumerator;
+  return can_share ? CachedList(vm, object, *site) : NewKeyList(vm, object);
 }
 
-Result<std::optional<PropertyKey>> Enumerator::Next(Vm& vm) {
+Result<std::optional<PropertyKey>> Enumerator::NextSlowly(Vm& vm) {
   while (next_index_ < dense_end_) {
     const Element element = object_->element_holder()->elements().Find(next_index_++);
     if (!element.value.is_hole() && !HasAny(element.attributes, Attributes::kHidden)) {
@@ -159,10 +181,13 @@ Result<std::optional<PropertyKey>> Enumerator::Next(Vm& vm) {
     }
   }
   while (next_item_ < list_->capacity()) {
-    const Value* item = list_->items() + next_item_;
-    const PropertyKey key = PropertyKey::FromValue(item[0]);
+    if (const std::optional<PropertyKey> name = TryNext()) return name;
+    const PropertyKey key = PropertyKey::FromValue(list_->items()[next_item_]);
+    const bool was_own = list_->items()[next_item_ + 1].is_smi();
     next_item_ += 2;
-    if (item[1].is_smi() && HasListedMap()) return std::optional(key);
+    if (was_own && vm.HooksOf(*object_) == nullptr && vm.maps().Find(object_->map(), key.name())) {
+      return std::optional(key);
+    }
     const Result<bool> is_there = Has(vm, *object_, key);
     if (!is_there.ok()) return is_there.error();
     if (*is_there) return std::optional(key);
@@ -170,13 +195,10 @@ Result<std::optional<PropertyKey>> Enumerator::Next(Vm& vm) {
   return std::optional<PropertyKey>();
 }
 
-Result<Value> Enumerator::GetValue(Vm& vm) const {
+Result<Value> Enumerator::GetValueSlowly(Vm& vm) const {
   MORPHIC_ASSERT(next_index_ != 0 || next_item_ != 0, "Next has given no key");
   if (next_item_ == 0) return Get(vm, Value(object_), PropertyKey::Index(next_index_ - 1));
-  const Value* item = list_->items() + next_item_ - 2;
-  if (item[1].is_smi() && HasListedMap())
-    return object_->slot(static_cast<size_t>(item[1].as_smi()));
-  return Get(vm, Value(object_), PropertyKey::FromValue(item[0]));
+  return Get(vm, Value(object_), PropertyKey::FromValue(list_->items()[next_item_ - 2]));
 }
 
 }  // namespace morphic

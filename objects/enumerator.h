@@ -1,15 +1,20 @@
 #ifndef MORPHIC_OBJECTS_ENUMERATOR_H_
 #define MORPHIC_OBJECTS_ENUMERATOR_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "morphic/heap/store.h"
 #include "morphic/heap/tracer.h"
 #include "morphic/ic/other_sites.h"
+#include "morphic/objects/array.h"
+#include "morphic/objects/internal/lookup.h"
 #include "morphic/objects/object.h"
 #include "morphic/objects/property_key.h"
 #include "morphic/objects/vm.h"
+#include "morphic/runtime/compiler.h"
 #include "morphic/runtime/error.h"
 
 namespace morphic {
@@ -31,13 +36,39 @@ class Enumerator {
   Enumerator() = default;
 
   // With a site, objects of one map share one list of keys.
-  static Result<Enumerator> Begin(Vm& vm, Object& object, EnumerationSite* site = nullptr);
+  MORPHIC_ALWAYS_INLINE static Result<Enumerator> Begin(Vm& vm, Object& object,
+                                                        EnumerationSite* site = nullptr) {
+    const Array* holder = object.element_holder();
+    if (site != nullptr && holder == nullptr) {
+      const Handler handler = site->Find(object.map());
+      if (handler.is(internal::kKeyList))
+        return Enumerator(object, *PointerIn<Store>(handler.word()), 0);
+    }
+    const Result<Store*> list = ListFor(vm, object, site);
+    if (!list.ok()) return list.error();
+    const bool counts_elements = holder != nullptr && (*list)->tally() == 0;
+    return Enumerator(object, **list,
+                      counts_elements ? holder->elements().initialised_length() : 0);
+  }
 
   // None at the end.
-  Result<std::optional<PropertyKey>> Next(Vm& vm);
+  MORPHIC_ALWAYS_INLINE Result<std::optional<PropertyKey>> Next(Vm& vm) {
+    const std::optional<PropertyKey> name = TryNext();
+    return name || is_done() ? name : NextSlowly(vm);
+  }
   // What Get gives for the key that Next last gave, without a lookup if the object has kept its
   // map.
-  Result<Value> GetValue(Vm& vm) const;
+  MORPHIC_ALWAYS_INLINE Result<Value> GetValue(Vm& vm) const {
+    if (next_item_ == 0 || !HasListedSlot(next_item_ - 2)) return GetValueSlowly(vm);
+    return object_->slot(static_cast<size_t>(list_->items()[next_item_ - 1].as_smi()));
+  }
+
+  // The parts of Next that cannot collect or run host code. TryNext gives a name, or declines.
+  bool is_done() const { return next_item_ == list_->capacity() && next_index_ >= dense_end_; }
+  MORPHIC_ALWAYS_INLINE std::optional<PropertyKey> TryNext() {
+    if (next_index_ < dense_end_ || is_done() || !HasListedSlot(next_item_)) return std::nullopt;
+    return PropertyKey::FromValue(list_->items()[std::exchange(next_item_, next_item_ + 2)]);
+  }
 
   void Trace(Tracer& tracer) const {
     tracer.Visit(object_);
@@ -45,9 +76,18 @@ class Enumerator {
   }
 
  private:
-  // Whether the own keys are still as listed. The list has the object's first map in its header,
-  // which keeps the id from being used again.
-  bool HasListedMap() const { return object_->map() == list_->map(); }
+  Enumerator(Object& object, Store& list, uint32_t dense_end)
+      : object_(&object), list_(&list), dense_end_(dense_end) {}
+
+  static Result<Store*> ListFor(Vm& vm, Object& object, EnumerationSite* site);
+  Result<std::optional<PropertyKey>> NextSlowly(Vm& vm);
+  Result<Value> GetValueSlowly(Vm& vm) const;
+
+  // Whether the pair is for an own value that is still where it was. The list has the object's
+  // first map in its header, which keeps the id from being used again.
+  bool HasListedSlot(uint32_t item) const {
+    return list_->items()[item + 1].is_smi() && object_->map() == list_->map();
+  }
 
   Object* object_ = nullptr;
   // Pairs of a key, and the slot of an own value or else undefined. Its tally is 1 if the

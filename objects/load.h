@@ -34,6 +34,14 @@ Result<bool> HasSlowly(Vm& vm, Object& object, Key key, S& site);
 Result<Value> GetGlobalSlowly(Vm& vm, Object& global, Key key, GlobalSite& site);
 }  // namespace internal
 
+// Whether a keyed site has been meeting dictionaries, and the value is one. The site remembers
+// nothing of them, so once it has missed, the uncached functions do the same work sooner.
+inline bool IsPastCaching(const Vm& vm, Value value, const Site& site) {
+  return site.state() == SiteState::kMegamorphic && site.last_miss() == MissReason::kOwnedMap &&
+         value.is_cell() && value.as_cell()->type() == Object::kType &&
+         vm.maps().IsOwned(value.as_cell()->map());
+}
+
 // Uncached.
 
 // Looks from `start`, but gives a getter `receiver`, as `super.x` does.

@@ -166,6 +166,11 @@ Error OrdinaryDefineOwn(Vm& vm, Object& object, PropertyKey key,
 Error OrdinaryDelete(Vm& vm, Object& object, PropertyKey key) {
   if (internal::IsArrayLength(vm, object, key)) return Error::kPermanent;
   if (!key.is_index()) return internal::DeleteNamed(vm, object, key.name());
+  if (Array* holder = object.element_holder();
+      holder != nullptr && object.has_free_elements() && !holder->elements().has_attributes()) {
+    holder->elements().Delete(vm.heap(), key.index());
+    return Error::kNone;
+  }
   const OwnProperty current = OrdinaryGetOwn(vm, object, key);
   if (current.value.is_hole()) return Error::kNone;
   if (HasAny(current.attributes, kPermanent)) return Error::kPermanent;

@@ -1,10 +1,12 @@
 #include "morphic/objects/store.h"
 
+#include <concepts>
 #include <optional>
 
 #include "morphic/objects/accessor.h"
 #include "morphic/objects/internal/lookup.h"
 #include "morphic/objects/internal/storage.h"
+#include "morphic/objects/load.h"
 #include "morphic/objects/own_properties.h"
 
 namespace morphic {
@@ -99,6 +101,9 @@ namespace internal {
 template <AssignSite S>
 Error SetSlowly(Vm& vm, Value start, Key key, Value value, Value receiver, S& site) {
   if (start.is_nullish()) return Error::kNotAnObject;
+  if (std::same_as<S, KeyedStoreSite> && IsPastCaching(vm, start, site)) {
+    return SetFrom(vm, start, PropertyKey(key), value, receiver);
+  }
   if (auto* object = As<Object>(start); object != nullptr && receiver == start) {
     if (const std::optional<Error> done = AddOutOfLine(vm, *object, key, value, site)) return *done;
   }
@@ -111,6 +116,9 @@ Error SetSlowly(Vm& vm, Value start, Key key, Value value, Value receiver, S& si
 
 template <CreateSite S>
 Error DefineSlowly(Vm& vm, Object& object, Key key, Value value, S& site) {
+  if (std::same_as<S, KeyedDefineSite> && IsPastCaching(vm, Value(&object), site)) {
+    return Define(vm, object, PropertyKey(key), value);
+  }
   if (const std::optional<Error> done = AddOutOfLine(vm, object, key, value, site)) return *done;
   Miss miss = vm.caches().BeginMiss(site, object.map(), key);
   return Create(vm, object, key, value, miss);

@@ -14,8 +14,8 @@
 namespace morphic {
 namespace {
 
-// A shorter result is copied at once: it is no larger than a rope.
-constexpr uint32_t kMinRopeLength = 17;
+// Up to here, copying several pieces costs less than ropes that are flattened later.
+constexpr size_t kMaxCopiedLength = 128;
 
 // A shorter substring is as quick to copy as to share.
 constexpr uint32_t kMinWindowLength = 64;
@@ -32,6 +32,12 @@ const unsigned char* Unsigned(std::string_view units) {
 
 bool NeedsWide(std::u16string_view units) {
   return Scan(units.data(), 0, units.size(), [](char16_t unit) { return unit > 0xff; }).has_value();
+}
+
+bool IsAscii(std::string_view text) {
+  uint8_t bits = 0;
+  for (const char byte : text) bits |= byte;  // With no early exit, it is vectorised.
+  return bits < 0x80;
 }
 
 // UTF-8 forbids these, but libstdc++ decodes them.
@@ -90,16 +96,27 @@ void String::BecomeWindow(Cell& owner, const void* first_unit) {
 
 Result<String*> String::NewFlat(Heap& heap, size_t length, bool is_wide) {
   if (length > kMaxLength) return Error::kStringTooLong;
-  auto* string = heap.NewSized<String>(sizeof(String) + (length << (is_wide ? 1 : 0)),
+  const size_t last_word =
+      (std::max<size_t>(length << (is_wide ? 1 : 0), 1) - 1) / sizeof(uint64_t);
+  auto* string = heap.NewSized<String>(sizeof(String) + (last_word + 1) * sizeof(uint64_t),
                                        static_cast<uint32_t>(length), is_wide);
   if (string == nullptr) return Error::kOutOfMemory;
+  string->SetWordAt(last_word, 0);
+  return string;
+}
+
+MORPHIC_ALWAYS_INLINE Result<String*> String::NewShort(Heap& heap, uint32_t length, Packed units) {
+  const size_t last_word = length > sizeof(uint64_t) ? 1 : 0;
+  auto* string =
+      heap.NewSized<String>(sizeof(String) + (last_word + 1) * sizeof(uint64_t), length, false);
+  if (string == nullptr) return Error::kOutOfMemory;
+  string->SetWordAt(last_word, static_cast<uint64_t>(units >> 64));
+  string->SetWordAt(0, static_cast<uint64_t>(units));
   return string;
 }
 
 Result<String*> String::FromUtf8(Heap& heap, std::string_view text) {
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
-    return FromLatin1(heap, text);
-  }
+  if (IsAscii(text)) return FromLatin1(heap, text);
   if (HasEncodedSurrogate(text)) return Error::kInvalidUtf8;
   // No text has more units than bytes, and no unit takes more than three.
   if (text.size() / 3 > kMaxLength) return Error::kStringTooLong;
@@ -165,17 +182,45 @@ Result<String*> String::Concat(Heap& heap, String& left, String& right) {
   const size_t length = size_t{left.length_} + right.length_;
   if (length > kMaxLength) return Error::kStringTooLong;
 
-  if (length < kMinRopeLength && !left.is_wide() && !right.is_wide()) {
-    const Result<String*> string = NewFlat(heap, length, false);
-    if (!string.ok()) return string;
-    auto* units = static_cast<unsigned char*>((*string)->payload());
-    left.CopyUnits(units);
-    right.CopyUnits(units + left.length_);
-    return string;
+  // A short result is no larger than a rope.
+  if (length <= sizeof(Packed) && !left.is_wide() && !right.is_wide()) {
+    return NewShort(heap, length, left.packed() | right.packed() << 8 * left.length_);
   }
   auto* rope = heap.NewSized<String>(sizeof(String) + sizeof(Pieces), left, right);
   if (rope == nullptr) return Error::kOutOfMemory;
   return rope;
+}
+
+Result<String*> String::Concat(Heap& heap, absl::Span<const Value> strings) {
+  const auto text_of = [](Value value) -> String& {
+    return *static_cast<String*>(value.as_cell());
+  };
+  size_t length = 0;
+  bool is_wide = false;
+  for (const Value piece : strings) {
+    length += text_of(piece).length_;
+    is_wide = is_wide || text_of(piece).is_wide();
+  }
+  if (!is_wide && length <= sizeof(Packed)) {
+    Packed units = 0;
+    for (size_t i = 0, done = 0; done < length; done += text_of(strings[i++]).length_) {
+      units |= text_of(strings[i]).packed() << 8 * done;
+    }
+    return NewShort(heap, length, units);
+  }
+  if (!is_wide && length <= kMaxCopiedLength) {
+    return WriteLatin1(heap, length, [&](char* to) {
+      for (const Value piece : strings) {
+        text_of(piece).CopyUnits(reinterpret_cast<unsigned char*>(to));
+        to += text_of(piece).length_;
+      }
+    });
+  }
+  Result<String*> all = &text_of(strings[0]);
+  for (size_t i = 1; all.ok() && i < strings.size(); ++i) {
+    all = Concat(heap, **all, text_of(strings[i]));
+  }
+  return all;
 }
 
 template <typename Unit>
@@ -230,6 +275,9 @@ Result<String*> String::Substring(Heap& heap, uint32_t begin, uint32_t end) {
   MORPHIC_ASSERT(begin <= end && end <= length_, "the range is past the length");
   const uint32_t length = end - begin;
   if (length == length_) return this;
+  if (is_short() && length != 0) {
+    return NewShort(heap, length, packed() >> 8 * begin & ((Packed{1} << 8 * length) - 1));
+  }
   if (const Error error = Flatten(heap); error != Error::kNone) return error;
 
   Cell& owner = HasFlag(kIndirect) ? *pieces().left : *this;
@@ -247,6 +295,7 @@ Result<String*> String::Substring(Heap& heap, uint32_t begin, uint32_t end) {
 }
 
 std::string String::ToUtf8() const {
+  if (is_flat() && !is_wide() && IsAscii(latin1())) return std::string(latin1());
   std::u16string units(length_, u'\0');
   CopyUnits(units.data());
   std::string text(3 * units.size(), '\0');
@@ -262,7 +311,7 @@ std::string String::ToUtf8() const {
   return text;
 }
 
-int String::Compare(const String& other) const {
+int String::CompareLong(const String& other) const {
   if (!is_wide() && !other.is_wide()) return latin1().compare(other.latin1());
   for (uint32_t i = 0; i < std::min(length_, other.length_); ++i) {
     if (At(i) != other.At(i)) return At(i) - other.At(i);
@@ -271,11 +320,18 @@ int String::Compare(const String& other) const {
 }
 
 uint32_t String::ComputeHash() const {
+  if (length_ == 0) return hash_ = 1;
   const std::string_view all = bytes();
-  const std::string_view stem = all.substr(0, all.size() - 1);
-  const uint32_t hash = static_cast<uint32_t>(absl::Hash<std::string_view>()(stem)) +
-                        (all.empty() ? 0 : static_cast<unsigned char>(all.back()));
-  return hash_ = std::max(hash, 1U);
+  const auto last = static_cast<unsigned char>(all.back());
+  size_t of_the_rest = 0;
+  if (is_short()) {
+    const Packed rest = packed() ^ Packed { last } << 8 * (length_ - 1);
+    of_the_rest =
+        absl::HashOf(static_cast<uint64_t>(rest), static_cast<uint64_t>(rest >> 64) + length_);
+  } else {
+    of_the_rest = absl::HashOf(absl::MakeConstSpan(all.data(), all.size() - 1));
+  }
+  return hash_ = std::max(static_cast<uint32_t>(of_the_rest) + last, 1U);
 }
 
 }  // namespace morphic

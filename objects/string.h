@@ -8,15 +8,21 @@
 // a buffer: that of its longest piece, where it can. So a string that is built at either end takes
 // linear time even if it is read between pieces. A substring is a window too, unless it is short or
 // would keep alive far more than it shows.
+//
+// A short string, of up to 16 Latin-1 units, is always flat and padded with zeros. It is compared,
+// hashed, cut and joined as one integer, with no loop and no call.
 
 #ifndef MORPHIC_OBJECTS_STRING_H_
 #define MORPHIC_OBJECTS_STRING_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
+#include "absl/types/span.h"
 #include "morphic/heap/cell.h"
 #include "morphic/heap/heap.h"
 #include "morphic/heap/store.h"
@@ -43,6 +49,8 @@ class String final : public Cell {
     return string;
   }
   static Result<String*> Concat(Heap& heap, String& left, String& right);
+  // Of any number of strings, which must be rooted. A small result is made at once.
+  static Result<String*> Concat(Heap& heap, absl::Span<const Value> strings);
 
   uint32_t length() const { return length_; }
   bool is_wide() const { return HasFlag(kWide); }
@@ -70,11 +78,18 @@ class String final : public Cell {
   }
   // Close for strings that differ only in their last unit, as numbered names do.
   uint32_t hash() const { return hash_ != 0 ? hash_ : ComputeHash(); }
-  bool Equals(const String& other) const {
-    return is_wide() == other.is_wide() && bytes() == other.bytes();
+  MORPHIC_ALWAYS_INLINE bool Equals(const String& other) const {
+    if (length_ != other.length_ || is_wide() != other.is_wide()) return false;
+    return is_short() ? packed() == other.packed() : bytes() == other.bytes();
   }
   // By code units; negative, zero or positive.
-  int Compare(const String& other) const;
+  MORPHIC_ALWAYS_INLINE int Compare(const String& other) const {
+    if (!is_short() || !other.is_short()) return CompareLong(other);
+    const Packed mine = InReadingOrder(packed());
+    const Packed theirs = InReadingOrder(other.packed());
+    if (mine == theirs) return static_cast<int>(length_) - static_cast<int>(other.length_);
+    return mine < theirs ? -1 : 1;
+  }
 
   void Trace(Tracer& tracer) const {
     if (!HasFlag(kIndirect)) return;
@@ -92,6 +107,10 @@ class String final : public Cell {
 
   static constexpr Word kWindowTag = 1;
 
+  // The units of a short string, the first in the lowest byte.
+  using Packed = unsigned __int128;
+  static_assert(std::endian::native == std::endian::little);
+
   struct Pieces {
     Cell* left;  // A rope's String. A window's owner: a flat String, or a Buffer's Store.
     Word right;  // A rope's String. A window's bytes from its owner's address, above kWindowTag.
@@ -106,6 +125,26 @@ class String final : public Cell {
 
   // With its units yet to be written.
   static Result<String*> NewFlat(Heap& heap, size_t length, bool is_wide);
+  static Result<String*> NewShort(Heap& heap, uint32_t length, Packed units);
+
+  bool is_short() const { return length_ <= sizeof(Packed) && !is_wide(); }
+  // It does not branch, since the lengths of words are hard to predict.
+  Packed packed() const {
+    const size_t has_two_words = length_ > sizeof(uint64_t) ? 1 : 0;
+    return Packed{WordAt(has_two_words) * has_two_words} << 64 | WordAt(0);
+  }
+  uint64_t WordAt(size_t index) const {
+    uint64_t word = 0;
+    std::memcpy(&word, static_cast<const char*>(payload()) + index * sizeof(word), sizeof(word));
+    return word;
+  }
+  void SetWordAt(size_t index, uint64_t word) {
+    std::memcpy(static_cast<char*>(payload()) + index * sizeof(word), &word, sizeof(word));
+  }
+  static Packed InReadingOrder(Packed units) {
+    return Packed{__builtin_bswap64(static_cast<uint64_t>(units))} << 64 |
+           __builtin_bswap64(static_cast<uint64_t>(units >> 64));
+  }
 
   void* payload() const { return const_cast<String*>(this) + 1; }
   Pieces& pieces() const { return *static_cast<Pieces*>(payload()); }
@@ -127,6 +166,7 @@ class String final : public Cell {
   Error FlattenRope(Heap& heap);
   template <typename Unit>
   Error FlattenRopeAs(Heap& heap);
+  int CompareLong(const String& other) const;
   uint32_t ComputeHash() const;
 
   uint32_t length_;

@@ -13,6 +13,7 @@ namespace morphic::internal {
 
 Place OrderedKeys::Find(Key key) const {
   if (const Place last = LastFound(key)) return last;
+  if (last_absent_ == key) return {};
   // Keys are often visited in the order of their insertion, and then the index need not be read.
   for (const uint32_t slot : {last_found_ + 1, last_found_ + 2, last_found_ - 1}) {
     if (slot < slot_count() && Holds(entries_[slot], key)) {
@@ -41,6 +42,7 @@ bool OrderedKeys::Append(Key key, Attributes attributes) {
   if (3 * load > 2 * index_.size() && !BuildIndex()) return false;
   if (!index_.empty()) AddToIndex(key, slot_count());
   entries_.push_back({key.word(), static_cast<uint8_t>(attributes), 0});
+  last_absent_.reset();
   ++size_;
   return true;
 }
@@ -71,7 +73,13 @@ bool OrderedKeys::Assign(const OrderedKeys& source, bool keep_holes) {
   }
   copy.size_ = source.size_;
   copy.leading_holes_ = keep_holes ? source.leading_holes_ : 0;
-  if (!copy.BuildIndex()) return false;
+  if (keep_holes) {
+    if (!MakeRoom(copy.index_, source.index_.size())) return false;
+    copy.index_.assign(source.index_.begin(), source.index_.end());
+    copy.places_taken_ = source.places_taken_;
+  } else if (!copy.BuildIndex()) {
+    return false;
+  }
   *this = std::move(copy);
   return true;
 }

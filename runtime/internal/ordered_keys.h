@@ -35,11 +35,12 @@ class OrderedKeys {
   const morphic_key_entry* entries() const { return entries_.data(); }
 
   // An update reads a key and then writes it, so the last key found is tried before any hashing.
+  // So is the last that was absent, which an add looks for several times.
   Place Find(Key key) const;
   // The same with no call, for the hit path of a keyed site.
   MORPHIC_ALWAYS_INLINE Place FindInline(Key key) const {
     if (const Place last = LastFound(key)) return last;
-    return SearchInline(key);
+    return last_absent_ == key ? Place() : SearchInline(key);
   }
 
   // Returns the first property at or after `cursor`, and moves the cursor past it.
@@ -114,6 +115,7 @@ class OrderedKeys {
   Vector<Entry> entries_;
   // Probed linearly. A place has a slot in its bits under mask(), and bits of the hash above.
   Vector<uint32_t> index_;
+  mutable std::optional<Key> last_absent_;  // Until the next key is added.
   uint32_t size_ = 0;
   mutable uint32_t last_found_ = 0;  // Only a guess, so no change need keep it right.
   // Skipped at once, or taking the first key again and again is quadratic.
@@ -140,7 +142,10 @@ MORPHIC_ALWAYS_INLINE Place OrderedKeys::SearchInline(Key key) const {
       last_found_ = slot;
       return {slot, AttributesOf(entries_[slot])};
     }
-    if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) return {};
+    if (MORPHIC_LIKELY(group[kGroup - 1] == kFree)) {
+      last_absent_ = key;
+      return {};
+    }
   }
 }
 

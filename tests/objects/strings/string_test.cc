@@ -60,6 +60,26 @@ TEST_F(StringTest, Utf8ConvertsBothWaysAtEachBoundary) {
   }
 }
 
+TEST_F(StringTest, ShortStringsAgreeHoweverTheyWereMade) {
+  const std::u16string units(u"a\xff\0defgh\x80jklmno\0qr", 18);
+  for (uint32_t length = 0; length <= units.size(); ++length) {
+    String& whole = New(units.substr(0, length));
+    for (uint32_t cut = 0; cut <= length; ++cut) {
+      String& head = *whole.Substring(heap_, 0, cut).value();
+      String& tail = *whole.Substring(heap_, cut, length).value();
+      ASSERT_TRUE(UnitsOf(tail) == units.substr(cut, length - cut));
+      for (String* joined :
+           {&Concat(head, tail), String::Concat(heap_, {Value(&head), Value(&tail)}).value()}) {
+        EXPECT_TRUE(Flat(*joined).Equals(whole)) << cut << " of " << length;
+        EXPECT_EQ(joined->hash(), whole.hash());
+      }
+      EXPECT_EQ(head.Equals(whole), cut == length);
+      EXPECT_EQ(head.Compare(whole) < 0, cut < length);
+      EXPECT_EQ(tail.Compare(whole) < 0, UnitsOf(tail) < UnitsOf(whole));
+    }
+  }
+}
+
 TEST_F(StringTest, MalformedUtf8IsRefused) {
   for (std::string_view text :
        {"\x80", "z\xc3", "\xe2\x82", "\xf0\x9f\x98", "\xc3z", "\xc0\x80", "\xe0\x9f\xbf",
