@@ -9,6 +9,7 @@
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/iteration.h"
 #include "morphic/js/realm/operations.h"
+#include "morphic/objects/own_properties.h"
 
 namespace morphic::js {
 namespace {
@@ -64,16 +65,10 @@ Result<Value> From(Realm& realm, Arguments arguments) {
   }
 
   result = JS_TRY(ArrayBuilder::ByReceiver(realm, arguments.receiver(), {}));
-  if (auto* array = As<Array>(items); array != nullptr && mapper.is_undefined() &&
-                                      result.is_unseen() &&
-                                      method == Value(realm.intrinsics().array_values)) {
-    // To begin with this method runs no script, so the attempt cannot be seen.
-    const ArrayLike source(realm, *array, array->length());
-    if (source.full_array() != nullptr &&
-        JS_TRY(Iteration::Begin(realm, items, method)).is_over_array()) {
-      JS_TRY(result.Copy(0, source, 0, source.length(), Holes::kRead));
-      return result.value();
-    }
+  if (mapper.is_undefined() && result.is_unseen()) {
+    JS_TRY(
+        AppendRest(realm, *result.unseen_array(), JS_TRY(Iteration::Begin(realm, items, method))));
+    return result.value();
   }
   JS_TRY(ForEachOf(realm, items, add, method));
   return result.Finish(count);
@@ -129,6 +124,8 @@ Error InstallArray(Realm& realm) {
   realm.intrinsics().array_constructor = constructor;
   JS_TRY(DefineMethods(realm, *constructor, kArrayFunctions));
   JS_TRY(DefineAccessor(realm, *constructor, realm.symbols().species, ReturnReceiver));
+  const OwnProperty species = OrdinaryGetOwn(realm.vm(), *constructor, realm.symbols().species);
+  realm.intrinsics().array_species = As<Object>(Accessor::In(species.value).getter());
 
   for (const auto methods :
        {ArrayReadMethods(), ArrayChangeMethods(), ArrayCallbackMethods(), ArraySortMethods()}) {

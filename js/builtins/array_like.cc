@@ -1,36 +1,12 @@
 #include "morphic/js/builtins/array_like.h"
 
-#include <algorithm>
 #include <cstdint>
-#include <optional>
 
-#include "morphic/js/builtins/define.h"
 #include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/function.h"
-#include "morphic/js/realm/operations.h"
-#include "morphic/objects/accessor.h"
 #include "morphic/objects/own_properties.h"
 
 namespace morphic::js {
-namespace {
-
-// Whether the getter is one that gives its receiver, so that it need not be called.
-bool ArrayIsItsOwnSpecies(Realm& realm) {
-  const Object& constructor = *realm.intrinsics().array_constructor;
-  const std::optional<Property> species =
-      realm.vm().maps().Find(constructor.map(), realm.symbols().species);
-  const Accessor* accessor = species ? As<Accessor>(constructor.slot(species->slot)) : nullptr;
-  const NativeFunction* getter =
-      accessor != nullptr ? As<NativeFunction>(accessor->getter()) : nullptr;
-  return getter != nullptr && getter->call == ReturnReceiver;
-}
-
-}  // namespace
-
-Result<ArrayLike> ArrayLike::OfOther(Realm& realm, Value value) {
-  Object& object = *JS_TRY(ToObject(realm, value));
-  return ArrayLike(realm, object, JS_TRY(LengthOfArrayLike(realm, object)));
-}
 
 Result<Value> ArrayLike::GetSlowly(int64_t index) const {
   if (index > PropertyKey::kMaxIndex)
@@ -62,39 +38,14 @@ Error ArrayLike::SetLength(int64_t length) const {
   return realm_->Set(*object_, realm_->names().length, Value::Integer(length));
 }
 
-Result<ArrayBuilder> ArrayBuilder::Plain(Realm& realm, int64_t length) {
-  if (length > Elements::kMaxLength) return Error::kInvalidLength;
-  Array* array = JS_TRY(realm.NewArray());
-  if (length != 0) array->elements().SetLength(realm.heap(), static_cast<uint32_t>(length));
-  return ArrayBuilder(realm, array, /*is_unseen=*/true);
-}
-
-Result<ArrayBuilder> ArrayBuilder::BySpecies(Realm& realm, Object& original, int64_t length) {
-  if (original.type() != Array::kType) return Plain(realm, length);
-  Value species = JS_TRY(realm.Get(original, realm.names().constructor));
-  if (species == Value(realm.intrinsics().array_constructor) && ArrayIsItsOwnSpecies(realm)) {
-    return Plain(realm, length);
-  }
+Result<Value> ArrayBuilder::SpeciesOf(Realm& realm, Array& original) {
+  Value species = JS_TRY(realm.Get(Value(&original), &Names::constructor));
   if (As<Object>(species) != nullptr) {
-    species = JS_TRY(realm.Get(species, realm.symbols().species));
+    species = JS_TRY(realm.Get(species, &Symbols::species));
     if (species.is_null()) species = Value();
   }
-  if (species == Value(realm.intrinsics().array_constructor) || species.is_undefined()) {
-    return Plain(realm, length);
-  }
-  if (AsConstructor(species) == nullptr) {
-    return realm.ThrowTypeError("the array's species is not a constructor: ", Show(realm, species));
-  }
-  return ByReceiver(realm, species, {Value::Integer(length)});
-}
-
-Result<ArrayBuilder> ArrayBuilder::ByReceiver(Realm& realm, Value receiver, Values arguments) {
-  Object* constructor = AsConstructor(receiver);
-  if (constructor == nullptr || constructor == realm.intrinsics().array_constructor) {
-    return Plain(realm, arguments.empty() ? 0 : static_cast<int64_t>(arguments[0].as_number()));
-  }
-  return ArrayBuilder(realm, JS_TRY(realm.Construct(*constructor, arguments, *constructor)),
-                      /*is_unseen=*/false);
+  if (species.is_undefined() || AsConstructor(species) != nullptr) return species;
+  return realm.ThrowTypeError("the array's species is not a constructor: ", Show(realm, species));
 }
 
 Error ArrayBuilder::PutSlowly(int64_t index, Value element) const {
@@ -131,31 +82,8 @@ void ArrayBuilder::Reserve(int64_t capacity, ElementWidth width) const {
   (void)unseen_array()->elements().Reserve(realm_->heap(), static_cast<uint32_t>(capacity), width);
 }
 
-Result<Value> ArrayBuilder::Finish(int64_t length) const {
-  if (!is_unseen_ || unseen_array()->length() != length) {
-    JS_TRY(ArrayLike(*realm_, *object_, length).SetLength(length));
-  }
-  return value();
-}
-
-Error CheckSafeLength(Realm& realm, int64_t length) {
-  if (length <= kMaxSafeInteger) return Error::kNone;
+Error ThrowUnsafeLength(Realm& realm) {
   return realm.ThrowTypeError("the length would pass 2^53 - 1");
-}
-
-Result<SpliceRange> SpliceRange::Of(Realm& realm, Values arguments, int64_t length) {
-  SpliceRange range;
-  if (!arguments.empty()) {
-    range.start = JS_TRY(ToRelativeIndex(realm, arguments[0], length, 0));
-    range.removed = length - range.start;
-  }
-  if (arguments.size() >= 2) {
-    range.removed = std::min(range.removed, JS_TRY(ToLength(realm, arguments[1])));
-    range.items = arguments.subspan(2);
-  }
-  range.new_length = length - range.removed + std::ssize(range.items);
-  JS_TRY(CheckSafeLength(realm, range.new_length));
-  return range;
 }
 
 }  // namespace morphic::js

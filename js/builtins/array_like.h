@@ -1,12 +1,19 @@
 // What the methods of Array.prototype read from and write to. Each step tries dense elements first,
 // so one loop serves every receiver, whatever a callback does to it.
+//
+// What makes one of these is inline. Returned from a call, it would be copied in wider pieces than
+// it was written in, and the processor would stall.
 
 #ifndef MORPHIC_JS_BUILTINS_ARRAY_LIKE_H_
 #define MORPHIC_JS_BUILTINS_ARRAY_LIKE_H_
 
+#include <algorithm>
 #include <cstdint>
 
 #include "morphic/elements/elements.h"
+#include "morphic/js/realm/conversions.h"
+#include "morphic/js/realm/function.h"
+#include "morphic/js/realm/operations.h"
 #include "morphic/js/realm/realm.h"
 #include "morphic/objects/array_operations.h"
 
@@ -21,8 +28,8 @@ class ArrayLike {
 
   // ToObject, and then LengthOfArrayLike.
   MORPHIC_ALWAYS_INLINE static Result<ArrayLike> Of(Realm& realm, Value value) {
-    if (auto* array = As<Array>(value)) return ArrayLike(realm, *array, array->length());
-    return OfOther(realm, value);
+    Object& object = *JS_TRY(ToObject(realm, value));
+    return ArrayLike(realm, object, JS_TRY(LengthOfArrayLike(realm, object)));
   }
 
   Object& object() const { return *object_; }
@@ -59,8 +66,6 @@ class ArrayLike {
   Error SetLength(int64_t length) const;
 
  private:
-  static Result<ArrayLike> OfOther(Realm& realm, Value value);
-
   MORPHIC_ALWAYS_INLINE Value TryGet(int64_t index) const {
     if (MORPHIC_UNLIKELY(index > PropertyKey::kMaxIndex)) return Value::Hole();
     return Elements::TryGet(*object_, static_cast<uint32_t>(index));
@@ -82,11 +87,30 @@ class ArrayBuilder {
   ArrayBuilder() = default;
 
   // ArrayCreate.
-  static Result<ArrayBuilder> Plain(Realm& realm, int64_t length);
+  MORPHIC_ALWAYS_INLINE static Result<ArrayBuilder> Plain(Realm& realm, int64_t length) {
+    if (length > Elements::kMaxLength) return Error::kInvalidLength;
+    Array* array = JS_TRY(realm.NewArray());
+    array->elements().SetLength(realm.heap(), static_cast<uint32_t>(length));
+    return ArrayBuilder(realm, array, /*is_unseen=*/true);
+  }
   // ArraySpeciesCreate.
-  static Result<ArrayBuilder> BySpecies(Realm& realm, Object& original, int64_t length);
+  MORPHIC_ALWAYS_INLINE static Result<ArrayBuilder> BySpecies(Realm& realm, Object& original,
+                                                              int64_t length) {
+    auto* array = As<Array>(Value(&original));
+    if (array == nullptr || realm.SurelyHasPlainSpecies(*array)) return Plain(realm, length);
+    return ByReceiver(realm, JS_TRY(SpeciesOf(realm, *array)), {Value::Integer(length)});
+  }
   // For Array.from and Array.of. The arguments are the length, or nothing.
-  static Result<ArrayBuilder> ByReceiver(Realm& realm, Value receiver, Values arguments);
+  MORPHIC_ALWAYS_INLINE static Result<ArrayBuilder> ByReceiver(Realm& realm, Value receiver,
+                                                               Values arguments) {
+    Object* constructor =
+        receiver != Value(realm.intrinsics().array_constructor) ? AsConstructor(receiver) : nullptr;
+    if (constructor == nullptr) {
+      return Plain(realm, arguments.empty() ? 0 : static_cast<int64_t>(arguments[0].as_number()));
+    }
+    return ArrayBuilder(realm, JS_TRY(realm.Construct(*constructor, arguments, *constructor)),
+                        /*is_unseen=*/false);
+  }
 
   Value value() const { return Value(object_); }
   // False if a script made the object, and so may hold it.
@@ -109,12 +133,19 @@ class ArrayBuilder {
   // It only saves growth.
   void Reserve(int64_t capacity, ElementWidth width) const;
   // Sets the length.
-  Result<Value> Finish(int64_t length) const;
+  Result<Value> Finish(int64_t length) const {
+    if (!is_unseen_ || unseen_array()->length() != length) {
+      JS_TRY(ArrayLike(*realm_, *object_, length).SetLength(length));
+    }
+    return value();
+  }
 
  private:
   ArrayBuilder(Realm& realm, Object* object, bool is_unseen)
       : realm_(&realm), object_(object), is_unseen_(is_unseen) {}
 
+  // A constructor, or undefined.
+  static Result<Value> SpeciesOf(Realm& realm, Array& original);
   Error PutSlowly(int64_t index, Value element) const;
 
   Realm* realm_ = nullptr;
@@ -122,18 +153,37 @@ class ArrayBuilder {
   bool is_unseen_ = false;
 };
 
-// A TypeError past kMaxSafeInteger.
-Error CheckSafeLength(Realm& realm, int64_t length);
+Error ThrowUnsafeLength(Realm& realm);
+inline Error CheckSafeLength(Realm& realm, int64_t length) {
+  return MORPHIC_LIKELY(length <= kMaxSafeInteger) ? Error::kNone : ThrowUnsafeLength(realm);
+}
 
 // The arguments of `splice` and `toSpliced`.
 struct SpliceRange {
-  static Result<SpliceRange> Of(Realm& realm, Values arguments, int64_t length);
+  MORPHIC_ALWAYS_INLINE static Result<SpliceRange> Of(Realm& realm, Values arguments,
+                                                      int64_t length);
 
   int64_t start = 0;
   int64_t removed = 0;
   Values items;
   int64_t new_length = 0;
 };
+
+MORPHIC_ALWAYS_INLINE Result<SpliceRange> SpliceRange::Of(Realm& realm, Values arguments,
+                                                          int64_t length) {
+  SpliceRange range;
+  if (!arguments.empty()) {
+    range.start = JS_TRY(ToRelativeIndex(realm, arguments[0], length, 0));
+    range.removed = length - range.start;
+  }
+  if (arguments.size() >= 2) {
+    range.removed = std::min(range.removed, JS_TRY(ToLength(realm, arguments[1])));
+    range.items = arguments.subspan(2);
+  }
+  range.new_length = length - range.removed + std::ssize(range.items);
+  JS_TRY(CheckSafeLength(realm, range.new_length));
+  return range;
+}
 
 }  // namespace morphic::js
 

@@ -44,7 +44,7 @@ namespace {
 
 // The index that `at` and `with` mean, which may be out of range.
 Result<double> AbsoluteIndex(Realm& realm, Value value, int64_t length) {
-  const double index = value.is_smi() ? value.as_smi() : JS_TRY(ToIntegerOrInfinity(realm, value));
+  const double index = JS_TRY(ToIntegerOrInfinity(realm, value));
   return index < 0 ? index + length : index;
 }
 
@@ -131,7 +131,7 @@ void ReserveFor(const ArrayBuilder& result, Value first, Values rest) {
 
 Result<bool> IsConcatSpreadable(Realm& realm, Value value) {
   if (As<Object>(value) == nullptr) return false;
-  const Value spreadable = JS_TRY(realm.Get(value, realm.symbols().is_concat_spreadable));
+  const Value spreadable = JS_TRY(realm.Get(value, &Symbols::is_concat_spreadable));
   return spreadable.is_undefined() ? As<Array>(value) != nullptr : ToBoolean(spreadable);
 }
 
@@ -157,8 +157,21 @@ Result<Value> Concat(Realm& realm, Arguments arguments) {
 
 Result<Value> CopyReplacing(Realm& realm, const ArrayLike& source, const SpliceRange& range) {
   const ArrayBuilder result = JS_TRY(ArrayBuilder::Plain(realm, range.new_length));
-  if (const Array* array = source.full_array())
+  if (const Array* array = source.full_array()) {
+    // If nothing moves, one copy of the whole is quicker than two of its parts.
+    if (range.new_length == source.length()) {
+      Elements& elements = result.unseen_array()->elements();
+      JS_TRY(elements.Copy(realm.heap(), 0, array->elements(), 0, array->length()));
+      for (uint32_t index = range.start; const Value item : range.items) {
+        if (!Elements::TryOverwrite(realm.heap(), *result.unseen_array(), index, item)) {
+          JS_TRY(elements.Put(realm.heap(), index, {item}));
+        }
+        ++index;
+      }
+      return result.value();
+    }
     result.Reserve(range.new_length, WidthOf(array->kind()));
+  }
   const int64_t tail = range.start + std::ssize(range.items);
   JS_TRY(result.Copy(0, source, 0, range.start, Holes::kRead));
   JS_TRY(result.Put(range.start, range.items));
@@ -261,13 +274,13 @@ Result<Value> ToLocaleString(Realm& realm, Arguments arguments) {
   const ArrayLike source = JS_TRY(ArrayLike::Of(realm, arguments.receiver()));
   return JoinWith(
       realm, source, *JS_TRY(realm.UnitString(',')), [&](Value element) -> Result<Value> {
-        return realm.Call(JS_TRY(realm.Get(element, realm.names().to_locale_string)), element);
+        return realm.Call(JS_TRY(realm.Get(element, &Names::to_locale_string)), element);
       });
 }
 
 Result<Value> ArrayToString(Realm& realm, Arguments arguments) {
   const Value object(JS_TRY(ToObject(realm, arguments.receiver())));
-  const Value join = JS_TRY(realm.Get(object, realm.names().join));
+  const Value join = JS_TRY(realm.Get(object, &Names::join));
   return realm.Call(AsFunction(join) != nullptr ? join : Value(realm.intrinsics().object_to_string),
                     object);
 }

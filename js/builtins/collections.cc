@@ -16,8 +16,8 @@ using Probe = OrderedTable::Probe;
 template <typename Table, IterationKind kKind>
 Result<Value> Iterate(Realm& realm, Arguments arguments) {
   Table* table = JS_TRY(Require<Table>(realm, arguments.receiver()));
-  Object* prototype = realm.intrinsics().*Table::kIteratorPrototype;
-  return AsValue(realm.vm().New<TableIterator<Table>>(prototype, table, kKind));
+  const MapId map = realm.initial_maps().*Table::kIteratorMap;
+  return AsValue(Allocated(realm.heap().New<TableIterator<Table>>(map, table, kKind)));
 }
 
 template <typename Table>
@@ -84,7 +84,7 @@ Result<Value> GetOrInsertComputed(Realm& realm, Arguments arguments) {
 }
 
 Result<Value> GroupIntoMap(Realm& realm, Arguments arguments) {
-  MapObject& groups = *JS_TRY(realm.vm().New<MapObject>(realm.intrinsics().map_prototype));
+  MapObject& groups = *JS_TRY(NewTable<MapObject>(realm));
   JS_TRY(GroupBy(realm, arguments[0], arguments[1], [&](Value key) -> Result<Array*> {
     const auto new_group = [&](Value) { return AsValue(realm.NewArray()); };
     return As<Array>(JS_TRY(GetOrMake(realm, groups, key, new_group)));
@@ -106,13 +106,13 @@ bool IsUsualIteration(Realm& realm, Value method) {
 template <typename Table>
 Error AddAll(Realm& realm, Table& table, Value iterable) {
   constexpr bool kIsMap = Table::kType == kMapType;
-  const Value adder = JS_TRY(realm.Get(table, kIsMap ? realm.names().set : realm.names().add));
+  const Value adder = JS_TRY(realm.Get(Value(&table), kIsMap ? &Names::set : &Names::add));
   JS_TRY(RequireFunction(realm, adder));
   const bool is_built_in = IsNative(adder, Put<Table>);
   // A table that is iterated as usual gives its own entries, which are distinct already.
   Value method = Value::Hole();
   if (const auto* source = As<Table>(iterable); source != nullptr && is_built_in) {
-    method = JS_TRY(realm.Get(iterable, realm.symbols().iterator));
+    method = JS_TRY(realm.Get(iterable, &Symbols::iterator));
     if (IsUsualIteration<Table>(realm, method) && table.is_new()) {
       return table.CopyFrom(realm.heap(), *source);
     }
@@ -128,9 +128,10 @@ Error AddAll(Realm& realm, Table& table, Value iterable) {
 template <typename Table>
 Result<Value> ConstructTable(Realm& realm, Arguments arguments, Object* new_target) {
   if (new_target == nullptr) return realm.ThrowTypeError(Table::kName, " needs 'new'");
-  Object* prototype =
-      JS_TRY(PrototypeFor(realm, new_target, realm.intrinsics().*Table::kPrototype));
-  Table& table = *JS_TRY(realm.vm().New<Table>(prototype));
+  Object* const usual = realm.intrinsics().*Table::kPrototype;
+  Object* prototype = JS_TRY(PrototypeFor(realm, new_target, usual));
+  Table& table =
+      *JS_TRY(prototype == usual ? NewTable<Table>(realm) : realm.vm().New<Table>(prototype));
   if (!arguments[0].is_nullish()) JS_TRY(AddAll(realm, table, arguments[0]));
   return Value(&table);
 }
@@ -171,7 +172,8 @@ Result<Object*> InstallTable(Realm& realm, const char* default_iterator) {
   JS_TRY(DefineToStringTag(realm, prototype, Table::kName));
 
   Object& iterator_prototype = *(realm.intrinsics().*Table::kIteratorPrototype);
-  JS_TRY(DefineNext(realm, iterator_prototype, TableIterator<Table>::Step));
+  JS_TRY(DefineNext(realm, iterator_prototype, TableIterator<Table>::Step,
+                    TableIterator<Table>::Drain));
   JS_TRY(DefineToStringTag(realm, iterator_prototype, Table::kIteratorName));
   return constructor;
 }

@@ -16,6 +16,8 @@ struct MapObject : OrderedTable {
   static constexpr const char* kIteratorName = "Map Iterator";
   static constexpr auto kPrototype = &Intrinsics::map_prototype;
   static constexpr auto kIteratorPrototype = &Intrinsics::map_iterator_prototype;
+  static constexpr auto kInitialMap = &InitialMaps::map;
+  static constexpr auto kIteratorMap = &InitialMaps::map_iterator;
 
   explicit MapObject(MapId map) : OrderedTable(kType, map, /*width=*/2) {}
 };
@@ -27,9 +29,16 @@ struct SetObject : OrderedTable {
   static constexpr const char* kIteratorName = "Set Iterator";
   static constexpr auto kPrototype = &Intrinsics::set_prototype;
   static constexpr auto kIteratorPrototype = &Intrinsics::set_iterator_prototype;
+  static constexpr auto kInitialMap = &InitialMaps::set;
+  static constexpr auto kIteratorMap = &InitialMaps::set_iterator;
 
   explicit SetObject(MapId map) : OrderedTable(kType, map, /*width=*/1) {}
 };
+
+template <typename Table>
+Result<Table*> NewTable(Realm& realm) {
+  return Allocated(realm.heap().New<Table>(realm.initial_maps().*Table::kInitialMap));
+}
 
 template <typename T>
 MORPHIC_NOINLINE Error ThrowWrongType(Realm& realm, Value value) {
@@ -79,13 +88,27 @@ struct TableIterator : Object {
     return entry;
   }
 
-  static Result<Value> Step(Realm& realm, Value iterator) {
+  MORPHIC_ALWAYS_INLINE static Result<Value> Step(Realm& realm, Value iterator) {
     TableIterator& self = *JS_TRY(Require<TableIterator>(realm, iterator));
     const Value* entry = self.Next();
     if (entry == nullptr) return Value::Hole();
     if (self.kind == IterationKind::kKeys) return *entry;
     const Value value = self.table->ValueIn(entry);
     return self.kind == IterationKind::kValues ? value : AsValue(realm.NewArray({*entry, value}));
+  }
+
+  static Error Drain(Realm& realm, Value iterator, Array& array) {
+    TableIterator& self = *JS_TRY(Require<TableIterator>(realm, iterator));
+    if (self.table == nullptr) return Error::kNone;
+    const Values keys = self.table->packed_keys();
+    if (keys.empty() || self.kind == IterationKind::kEntries || self.cursor.serial != 0) {
+      return AppendSteps<Step>(realm, iterator, array, self.table->size());
+    }
+    Elements& elements = array.elements();
+    JS_TRY(array.length() == 0 ? elements.Initialise(realm.heap(), keys)
+                               : elements.Splice(realm.heap(), array.length(), 0, keys));
+    self.table = nullptr;
+    return Error::kNone;
   }
 
   void Trace(Tracer& tracer) const { tracer.Visit(table); }

@@ -12,7 +12,9 @@ Result<Value> CallConstructor(Realm& realm, Arguments arguments) {
 Result<Value> Next(Realm& realm, Arguments arguments) {
   const NativeStep step = static_cast<NativeFunction&>(arguments.callee()).step;
   const Value value = JS_TRY(step(realm, arguments.receiver()));
-  return AsValue(realm.NewIteratorResult(value.is_hole() ? Value() : value, value.is_hole()));
+  return AsValue(
+      realm.NewObject(realm.initial_maps().iterator_result,
+                      {value.is_hole() ? Value() : value, Value::Boolean(value.is_hole())}));
 }
 
 Result<Value> NewAccessorPart(Realm& realm, Key key, const char* prefix, int length, Native call) {
@@ -63,9 +65,11 @@ Error DefineToStringTag(Realm& realm, Object& holder, const char* tag) {
                      Attributes::kHidden | Attributes::kReadOnly);
 }
 
-Result<NativeFunction*> DefineNext(Realm& realm, Object& prototype, NativeStep step) {
+Result<NativeFunction*> DefineNext(Realm& realm, Object& prototype, NativeStep step,
+                                   NativeDrain drain) {
   NativeFunction* next = JS_TRY(DefineMethod(realm, prototype, realm.names().next, 0, Next));
   next->step = step;
+  next->drain = drain;
   return next;
 }
 

@@ -29,7 +29,8 @@ Result<NativeFunction*> DefineMethod(Realm& realm, Object& holder, Key key, int 
 Error DefineAccessor(Realm& realm, Object& holder, Key key, Native getter, Native setter = nullptr);
 Error DefineToStringTag(Realm& realm, Object& holder, const char* tag);
 // Gives a built-in iterator's prototype its `next`.
-Result<NativeFunction*> DefineNext(Realm& realm, Object& prototype, NativeStep step);
+Result<NativeFunction*> DefineNext(Realm& realm, Object& prototype, NativeStep step,
+                                   NativeDrain drain = nullptr);
 
 // These two make a global.
 Result<NativeFunction*> DefineConstructor(Realm& realm, const char* name, int length,

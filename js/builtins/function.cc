@@ -62,7 +62,7 @@ Result<String*> BoundName(Realm& realm, Object& target) {
   constexpr uint32_t kLongestCopied = 32;
   auto* name =
       As<String>(HasInitialMap(realm, target) ? target.slot(kNameSlot)
-                                              : JS_TRY(realm.Get(target, realm.names().name)));
+                                              : JS_TRY(realm.Get(Value(&target), &Names::name)));
   if (name != nullptr && name->length() <= kLongestCopied && name->is_flat() && !name->is_wide()) {
     return String::WriteLatin1(realm.heap(), kPrefix.size() + name->length(), [&](char* units) {
       std::ranges::copy(name->latin1(), std::ranges::copy(kPrefix, units).out);

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <system_error>
 
 #include "morphic/js/builtins/builtins.h"
 #include "morphic/js/builtins/define.h"
@@ -37,6 +39,11 @@ Result<std::string_view> NumeralIn(Heap& heap, String& string) {
 }
 
 double ParseDecimal(std::string_view text) {
+  // from_chars is the quicker, but it knows other words than JavaScript, and refuses an overflow.
+  if (double number = 0; !text.empty() && DigitValue(text[0]) < 10 &&
+                         std::from_chars(text.begin(), text.end(), number).ec == std::errc()) {
+    return number;
+  }
   using Parser = double_conversion::StringToDoubleConverter;
   int used = 0;
   return Parser(Parser::ALLOW_TRAILING_JUNK, NAN, NAN, "Infinity", nullptr)

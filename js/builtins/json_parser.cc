@@ -135,18 +135,25 @@ class Parser {
     const Unit* const start = next_;
     const bool is_negative = Take('-');
     if (!IsAtDigit()) return Unexpected();
-    uint64_t whole = 0;
+    uint64_t digits = 0;
+    uint64_t scale = 1;
     if (!Take('0')) {
-      while (IsAtDigit()) whole = 10 * whole + (*next_++ - '0');
+      while (IsAtDigit()) digits = 10 * digits + (*next_++ - '0');
     }
-    const Unit* const end_of_whole = next_;
-    if (Take('.')) JS_TRY(SkipDigits());
+    if (Take('.')) {
+      if (!IsAtDigit()) return Unexpected();
+      for (; IsAtDigit(); scale *= 10) digits = 10 * digits + (*next_++ - '0');
+    }
     if (Take('e') || Take('E')) {
       if (!Take('+')) Take('-');
       JS_TRY(SkipDigits());
+      return ToNumberFrom(start);
     }
-    if (next_ != end_of_whole || next_ - start > kMaxExactDigits) return ToNumberFrom(start);
-    const Value magnitude = Value::Integer(static_cast<int64_t>(whole));
+    if (next_ - start > kMaxExactDigits) return ToNumberFrom(start);
+    // Both are exact as doubles, so their quotient is correctly rounded.
+    const Value magnitude =
+        scale == 1 ? Value::Integer(static_cast<int64_t>(digits))
+                   : Value::Number(static_cast<double>(digits) / static_cast<double>(scale));
     return is_negative ? Negate(magnitude) : magnitude;
   }
 

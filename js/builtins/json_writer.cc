@@ -113,7 +113,7 @@ class Writer {
 
   Result<Value> Replace(Object* holder, PropertyKey key, Value value) {
     if (As<Object>(value) != nullptr) {
-      const Value to_json = JS_TRY(realm_.Get(value, realm_.names().to_json));
+      const Value to_json = JS_TRY(realm_.Get(value, &Names::to_json));
       if (AsFunction(to_json) != nullptr) {
         value = JS_TRY(realm_.Call(to_json, value, {JS_TRY(KeyToValue(realm_, key))}));
       }
@@ -143,7 +143,8 @@ class Writer {
     } else if (value.is_boolean()) {
       value.as_boolean() ? text_.Append("true") : text_.Append("false");
     } else if (value.is_number() && std::isfinite(value.as_double())) {
-      text_.Append(NumberToString(value.as_double()));
+      NumberBuffer buffer;
+      text_.Append(PrintNumber(value, buffer));
     } else if (value.is_cell() && IsWritable(value)) {
       return WriteNested(*As<Object>(value));
     } else {

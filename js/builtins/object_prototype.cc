@@ -50,7 +50,7 @@ Result<Value> ObjectToString(Realm& realm, Arguments arguments) {
   const Value receiver = arguments.receiver();
   if (!receiver.is_nullish()) {
     Object& object = *JS_TRY(ToObject(realm, receiver));
-    if (auto* tag = As<String>(JS_TRY(realm.Get(object, realm.symbols().to_string_tag)))) {
+    if (auto* tag = As<String>(JS_TRY(realm.Get(Value(&object), &Symbols::to_string_tag)))) {
       StringBuilder text(realm.heap());
       text.Append("[object ");
       text.Append(*tag);
@@ -63,7 +63,7 @@ Result<Value> ObjectToString(Realm& realm, Arguments arguments) {
 
 Result<Value> ObjectToLocaleString(Realm& realm, Arguments arguments) {
   const Value receiver = arguments.receiver();
-  return realm.Call(JS_TRY(realm.Get(receiver, realm.names().to_string)), receiver);
+  return realm.Call(JS_TRY(realm.Get(receiver, &Names::to_string)), receiver);
 }
 
 Result<Value> ObjectValueOf(Realm& realm, Arguments arguments) {

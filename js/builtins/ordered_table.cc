@@ -62,7 +62,10 @@ Error OrderedTable::Rebuild(Heap& heap, const OrderedTable& source) {
   Store* entries = JS_TRY(Allocated(heap.NewStore<Value>(width_ * capacity)));
 
   Link* const new_links = index->items<Link>();
-  if (size != 0 && size == source.used_) {
+  const bool keeps_positions = size != 0 && size == source.used_;
+  const uint32_t* old_heads =
+      keeps_positions && capacity == source.capacity_ ? source.buckets() : nullptr;
+  if (keeps_positions) {
     std::copy_n(source.EntryAt(0), size_t{size} * width_, entries->items());
     std::copy_n(source.links(), size, new_links);
   } else {
@@ -86,6 +89,10 @@ Error OrderedTable::Rebuild(Heap& heap, const OrderedTable& source) {
   size_ = used_ = size;
   first_ = 0;
   uint32_t* const heads = buckets();
+  if (old_heads != nullptr) {
+    std::copy_n(old_heads, capacity, heads);
+    return Error::kNone;
+  }
   std::fill_n(heads, capacity, kNoEntry);
   for (uint32_t i = 0; i < size; ++i) {
     new_links[i].next = std::exchange(heads[new_links[i].hash & (capacity - 1)], i);

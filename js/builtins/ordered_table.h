@@ -18,6 +18,7 @@
 #include <cstdint>
 
 #include "absl/hash/hash.h"
+#include "absl/types/span.h"
 #include "morphic/heap/heap.h"
 #include "morphic/js/realm/try.h"
 #include "morphic/objects/object.h"
@@ -60,6 +61,10 @@ class OrderedTable : public Object {
     return link != nullptr ? EntryAt(*link) : nullptr;
   }
   MORPHIC_ALWAYS_INLINE const Value* Next(Cursor& cursor) const;
+  // All a Set's keys, if it has no holes; otherwise none. They are valid until the next change.
+  absl::Span<const Value> packed_keys() const {
+    return {size_ != 0 ? EntryAt(0) : nullptr, width_ == 1 && size_ == used_ ? size_ : 0};
+  }
   // A Set's value is its key.
   Value ValueIn(const Value* entry) const { return entry[width_ - 1]; }
   Probe ProbeIn(const Value* entry) const {

@@ -13,17 +13,17 @@
 namespace morphic::js {
 namespace {
 
-Result<std::optional<Value>> ReadField(Realm& realm, Object& descriptor, Key name) {
+Result<std::optional<Value>> ReadField(Realm& realm, Object& descriptor, Key Names::* name) {
   if (!JS_TRY(realm.Has(descriptor, name))) return std::optional<Value>();
-  return std::optional(JS_TRY(realm.Get(descriptor, name)));
+  return std::optional(JS_TRY(realm.Get(Value(&descriptor), name)));
 }
 
-Result<std::optional<bool>> ReadFlag(Realm& realm, Object& descriptor, Key name) {
+Result<std::optional<bool>> ReadFlag(Realm& realm, Object& descriptor, Key Names::* name) {
   const std::optional<Value> field = JS_TRY(ReadField(realm, descriptor, name));
   return field ? std::optional(ToBoolean(*field)) : std::nullopt;
 }
 
-Result<std::optional<Value>> ReadFunction(Realm& realm, Object& descriptor, Key name) {
+Result<std::optional<Value>> ReadFunction(Realm& realm, Object& descriptor, Key Names::* name) {
   const std::optional<Value> field = JS_TRY(ReadField(realm, descriptor, name));
   if (field && !field->is_undefined()) JS_TRY(RequireFunction(realm, *field));
   return field;
@@ -31,8 +31,7 @@ Result<std::optional<Value>> ReadFunction(Realm& realm, Object& descriptor, Key 
 
 }  // namespace
 
-Result<Object*> RequireObject(Realm& realm, Value value, const char* role) {
-  if (auto* object = As<Object>(value)) return object;
+Error ThrowNotAnObject(Realm& realm, Value value, const char* role) {
   return realm.ThrowTypeError(role, " must be an object, not ", Show(realm, value));
 }
 
@@ -45,14 +44,13 @@ Result<Object*> RequireObjectOrNull(Realm& realm, Value object_or_null) {
 
 Result<PropertyDescriptor> ToPropertyDescriptor(Realm& realm, Value value) {
   Object& object = *JS_TRY(RequireObject(realm, value, "a property descriptor"));
-  const Names& names = realm.names();
   PropertyDescriptor descriptor;
-  descriptor.enumerable = JS_TRY(ReadFlag(realm, object, names.enumerable));
-  descriptor.configurable = JS_TRY(ReadFlag(realm, object, names.configurable));
-  descriptor.value = JS_TRY(ReadField(realm, object, names.value));
-  descriptor.writable = JS_TRY(ReadFlag(realm, object, names.writable));
-  descriptor.getter = JS_TRY(ReadFunction(realm, object, names.get));
-  descriptor.setter = JS_TRY(ReadFunction(realm, object, names.set));
+  descriptor.enumerable = JS_TRY(ReadFlag(realm, object, &Names::enumerable));
+  descriptor.configurable = JS_TRY(ReadFlag(realm, object, &Names::configurable));
+  descriptor.value = JS_TRY(ReadField(realm, object, &Names::value));
+  descriptor.writable = JS_TRY(ReadFlag(realm, object, &Names::writable));
+  descriptor.getter = JS_TRY(ReadFunction(realm, object, &Names::get));
+  descriptor.setter = JS_TRY(ReadFunction(realm, object, &Names::set));
   if (descriptor.is_data() && descriptor.is_accessor()) {
     return realm.ThrowTypeError(
         "a property descriptor cannot have both 'get' or 'set' and 'value' or 'writable'");
@@ -62,22 +60,19 @@ Result<PropertyDescriptor> ToPropertyDescriptor(Realm& realm, Value value) {
 
 Result<Value> FromProperty(Realm& realm, OwnProperty property) {
   if (property.value.is_hole()) return Value();
-  const Names& names = realm.names();
   const auto lacks = [&](Attributes flag) {
     return Value::Boolean(!HasAny(property.attributes, flag));
   };
-  Object& result = *JS_TRY(realm.NewObject());
-  if (HasAny(property.attributes, Attributes::kAccessor)) {
-    const Accessor& accessor = Accessor::In(property.value);
-    JS_TRY(realm.Define(result, names.get, accessor.getter()));
-    JS_TRY(realm.Define(result, names.set, accessor.setter()));
-  } else {
-    JS_TRY(realm.Define(result, names.value, property.value));
-    JS_TRY(realm.Define(result, names.writable, lacks(Attributes::kReadOnly)));
+  const auto describe = [&](MapId map, Value first, Value second) {
+    return AsValue(realm.NewObject(
+        map, {first, second, lacks(Attributes::kHidden), lacks(Attributes::kPermanent)}));
+  };
+  if (!HasAny(property.attributes, Attributes::kAccessor)) {
+    return describe(realm.initial_maps().data_descriptor, property.value,
+                    lacks(Attributes::kReadOnly));
   }
-  JS_TRY(realm.Define(result, names.enumerable, lacks(Attributes::kHidden)));
-  JS_TRY(realm.Define(result, names.configurable, lacks(Attributes::kPermanent)));
-  return Value(&result);
+  const Accessor& accessor = Accessor::In(property.value);
+  return describe(realm.initial_maps().accessor_descriptor, accessor.getter(), accessor.setter());
 }
 
 Error DefinePropertyOrThrow(Realm& realm, Object& object, PropertyKey key,

@@ -18,8 +18,12 @@ inline constexpr KeyFilter kAllKeys = {.symbols = true, .hidden = true};
 
 Error InstallObjectPrototype(Realm& realm);
 
+Error ThrowNotAnObject(Realm& realm, Value value, const char* role);
 // Each throws unless the value is what it asks for. `role` starts the message.
-Result<Object*> RequireObject(Realm& realm, Value value, const char* role);
+inline Result<Object*> RequireObject(Realm& realm, Value value, const char* role) {
+  if (auto* object = As<Object>(value)) return object;
+  return ThrowNotAnObject(realm, value, role);
+}
 Result<Object*> RequireObjectOrNull(Realm& realm, Value object_or_null);
 
 inline Value ObjectOrNull(const Object* object) {

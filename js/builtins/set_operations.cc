@@ -15,13 +15,12 @@ using Probe = OrderedTable::Probe;
 // The specification's Set Record.
 struct OtherSet {
   static Result<OtherSet> From(Realm& realm, Value value) {
-    const Names& names = realm.names();
-    Object& object = *JS_TRY(RequireObject(realm, value, "the other set"));
-    const double size = JS_TRY(ToNumber(realm, JS_TRY(realm.Get(object, names.size))));
+    JS_TRY(RequireObject(realm, value, "the other set"));
+    const double size = JS_TRY(ToNumber(realm, JS_TRY(realm.Get(value, &Names::size))));
     if (std::isnan(size)) return realm.ThrowTypeError("the other set's size is not a number");
     if (std::trunc(size) < 0) return realm.ThrowRangeError("the other set's size is negative");
-    const Value has(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.has)))));
-    const Value keys(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(object, names.keys)))));
+    const Value has(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(value, &Names::has)))));
+    const Value keys(JS_TRY(RequireFunction(realm, JS_TRY(realm.Get(value, &Names::keys)))));
     const SetObject* table = IsNative(has, HasKey<SetObject>) ? As<SetObject>(value) : nullptr;
     return OtherSet{value, std::trunc(size), has, keys, table};
   }
@@ -39,12 +38,8 @@ struct OtherSet {
   const SetObject* table = nullptr;  // If calling `has` only looks in it.
 };
 
-Result<SetObject*> NewSet(Realm& realm) {
-  return realm.vm().New<SetObject>(realm.intrinsics().set_prototype);
-}
-
 Result<SetObject*> Copy(Realm& realm, const SetObject& set) {
-  SetObject* copy = JS_TRY(NewSet(realm));
+  SetObject* copy = JS_TRY(NewTable<SetObject>(realm));
   JS_TRY(copy->CopyFrom(realm.heap(), set));
   return copy;
 }
@@ -111,7 +106,7 @@ Result<Value> Union(Realm& realm, const SetObject& set, const OtherSet& other) {
 }
 
 Result<Value> Intersection(Realm& realm, const SetObject& set, const OtherSet& other) {
-  SetObject& result = *JS_TRY(NewSet(realm));
+  SetObject& result = *JS_TRY(NewTable<SetObject>(realm));
   const auto add = [&](Probe key) { return result.Put(realm.heap(), key); };
   if (set.size() <= other.size) {
     JS_TRY(ForEachShared(realm, set, other, add));

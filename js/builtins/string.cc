@@ -12,6 +12,7 @@
 #include "morphic/js/builtins/method_tables.h"
 #include "morphic/js/builtins/strings.h"
 #include "morphic/js/builtins/symbol.h"
+#include "morphic/js/realm/iteration.h"
 #include "morphic/js/realm/operations.h"
 #include "morphic/js/realm/wrappers.h"
 #include "morphic/objects/symbol.h"
@@ -60,7 +61,7 @@ Result<Value> FromCodePoint(Realm& realm, Arguments arguments) {
 Result<Value> Raw(Realm& realm, Arguments arguments) {
   Object* cooked = JS_TRY(ToObject(realm, arguments[0]));
   const ArrayLike pieces =
-      JS_TRY(ArrayLike::Of(realm, JS_TRY(realm.Get(*cooked, realm.names().raw))));
+      JS_TRY(ArrayLike::Of(realm, JS_TRY(realm.Get(Value(cooked), &Names::raw))));
   StringBuilder text(realm.heap());
   for (int64_t i = 0; i < pieces.length(); ++i) {
     if (i != 0 && i < std::ssize(arguments)) JS_TRY(AppendText(realm, text, arguments[i]));
@@ -221,10 +222,10 @@ struct StringIterator : Object {
 Result<Value> Iterate(Realm& realm, Arguments arguments) {
   String* string = JS_TRY(ThisText(realm, arguments));
   return AsValue(
-      realm.vm().New<StringIterator>(realm.intrinsics().string_iterator_prototype, string));
+      Allocated(realm.heap().New<StringIterator>(realm.initial_maps().string_iterator, string)));
 }
 
-Result<Value> Step(Realm& realm, Value receiver) {
+MORPHIC_ALWAYS_INLINE Result<Value> Step(Realm& realm, Value receiver) {
   auto* iterator = As<StringIterator>(receiver);
   if (iterator == nullptr) {
     return realm.ThrowTypeError(Show(realm, receiver), " is not a string iterator");
@@ -232,8 +233,15 @@ Result<Value> Step(Realm& realm, Value receiver) {
   String& string = *iterator->string;
   const uint32_t begin = iterator->index;
   if (begin == string.length()) return Value::Hole();
+  if (!string.is_wide()) return AsValue(realm.UnitString(string.At(iterator->index++)));
   iterator->index += U16_LENGTH(CodePointAt(string, begin));
   return Substring(realm, string, begin, iterator->index);
+}
+
+Error Drain(Realm& realm, Value receiver, Array& array) {
+  const auto* iterator = As<StringIterator>(receiver);
+  return AppendSteps<Step>(realm, receiver, array,
+                           iterator != nullptr ? iterator->string->length() - iterator->index : 0);
 }
 
 constexpr Method kStringFunctions[] = {
@@ -269,7 +277,7 @@ Error DefineWithAlias(Realm& realm, Object& holder, const Method& method, const 
 
 Result<uint32_t> ToPosition(Realm& realm, Value value, uint32_t length, uint32_t if_undefined) {
   if (value.is_undefined()) return if_undefined;
-  const int64_t position = value.is_smi() ? value.as_smi() : JS_TRY(ToLength(realm, value));
+  const int64_t position = JS_TRY(ToSafeInteger(realm, value));
   return static_cast<uint32_t>(std::clamp<int64_t>(position, 0, length));
 }
 
@@ -285,7 +293,7 @@ Error InstallString(Realm& realm) {
 
   JS_TRY(DefineMethod(realm, prototype, realm.symbols().iterator, 0, Iterate));
   Object& iterator_prototype = *realm.intrinsics().string_iterator_prototype;
-  JS_TRY(DefineNext(realm, iterator_prototype, Step));
+  JS_TRY(DefineNext(realm, iterator_prototype, Step, Drain));
   return DefineToStringTag(realm, iterator_prototype, "String Iterator");
 }
 

@@ -20,7 +20,8 @@ constexpr size_t kNotFound = std::string_view::npos;
 // Looks for a pattern in a text. Both are flat, and it holds their bytes at the text's width.
 class Finder {
  public:
-  static Result<Finder> For(Heap& heap, const String& text, const String& pattern) {
+  MORPHIC_ALWAYS_INLINE static Result<Finder> For(Heap& heap, const String& text,
+                                                  const String& pattern) {
     Finder finder;
     if (text.is_wide()) {
       finder.text_ = BytesOf(text.utf16());
@@ -98,7 +99,7 @@ Value IndexValue(size_t index) {
 }
 
 Result<bool> IsRegExp(Realm& realm, Value value) {
-  return As<Object>(value) != nullptr && ToBoolean(JS_TRY(realm.Get(value, realm.symbols().match)));
+  return As<Object>(value) != nullptr && ToBoolean(JS_TRY(realm.Get(value, &Symbols::match)));
 }
 
 Result<Value> IndexOfText(Realm& realm, Arguments arguments) {

@@ -5,9 +5,7 @@
 
 #include <unicode/utf16.h>
 
-#include <charconv>
 #include <cstdint>
-#include <iterator>
 #include <string_view>
 
 #include "morphic/js/realm/conversions.h"
@@ -73,12 +71,9 @@ inline void AppendCodePoint(StringBuilder& text, char32_t point) {
 
 // Appends ToString of the value. A number needs no string of its own.
 inline Error AppendText(Realm& realm, StringBuilder& text, Value value) {
-  if (value.is_smi()) {
-    char digits[sizeof("-2147483648")];
-    text.Append(
-        std::string_view(digits, std::to_chars(digits, std::end(digits), value.as_smi()).ptr));
-  } else if (value.is_number()) {
-    text.Append(NumberToString(value.as_double()));
+  if (value.is_number()) {
+    NumberBuffer buffer;
+    text.Append(PrintNumber(value, buffer));
   } else {
     AppendFlat(text, *JS_TRY(FlatText(realm, value)));
   }

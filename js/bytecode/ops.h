@@ -62,6 +62,7 @@
   V(Negate, Reg, Reg)                                                                            \
   V(ToNumber, Reg, Reg)                                                                          \
   V(ToString, Reg, Reg)                                                                          \
+  V(JoinStrings, Reg, Reg, Count)                                                                \
   V(TypeOf, Reg, Reg)
 
 // A JumpTable is followed by a Jump for each integer of its range, and one for all other values.

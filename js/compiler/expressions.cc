@@ -1,5 +1,6 @@
 // Operators, and the choice of what compiles each kind of expression.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -327,11 +328,12 @@ void FunctionCompiler::Conditional(const Node& test, absl::FunctionRef<void(bool
 }
 
 void FunctionCompiler::Template(const ast::Template& node, Reg result) {
-  const Reg part = NewRegister();
-  bool is_first = true;
+  constexpr size_t kMaxPiecesAtOnce = 16;  // It bounds the registers of a long template.
+  const Reg first = NewRegisters(std::min(2 * node.strings.size() - 1, kMaxPiecesAtOnce));
+  Count count = 0;
   const auto append = [&](auto emit) {
-    emit(is_first ? result : part);
-    if (!std::exchange(is_first, false)) Emit<Op::kAdd>(result, result, part);
+    if (count == kMaxPiecesAtOnce) Emit<Op::kJoinStrings>(first, first, std::exchange(count, 1));
+    emit(first + count++);
   };
   for (size_t i = 0; i < node.strings.size(); ++i) {
     if (!node.strings[i].empty() || node.substitutions.empty()) {
@@ -343,6 +345,8 @@ void FunctionCompiler::Template(const ast::Template& node, Reg result) {
     set_position(node.substitutions[i]->begin);
     append([&](Reg to) { Emit<Op::kToString>(to, value); });
   }
+  if (count == 1) return Move(result, first);
+  Emit<Op::kJoinStrings>(result, first, count);
 }
 
 void FunctionCompiler::OptionalChain(Reg result, Value if_cut, absl::FunctionRef<void()> chain) {

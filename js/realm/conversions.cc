@@ -6,9 +6,12 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
+#include "absl/strings/ascii.h"
 #include "double-conversion/double-conversion.h"
 #include "morphic/js/realm/function.h"
 #include "morphic/js/realm/operations.h"
@@ -21,23 +24,24 @@ namespace {
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
-using NumberBuffer = std::array<char, 32>;
-
-std::string_view Print(Value number, NumberBuffer& buffer) {
-  if (number.is_smi()) {
-    return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number.as_smi()).ptr};
-  }
-  // Here the shortest fixed notation is JavaScript's, and to_chars is the quicker.
-  if (const double size = std::fabs(number.as_double()); size >= 1e-6 && size <= kMaxSafeInteger) {
-    const char* end =
-        std::to_chars(buffer.begin(), buffer.end(), number.as_double(), std::chars_format::fixed)
-            .ptr;
-    return {buffer.data(), end};
-  }
-  double_conversion::StringBuilder text(buffer.data(), buffer.size());
-  double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number.as_double(),
-                                                                               &text);
-  return {buffer.data(), static_cast<size_t>(text.position())};
+// Prices and measures have few decimals, and are printed as the integers that they are when scaled.
+// No two numerals of at most 15 digits give one double, so the numeral found is the shortest.
+std::optional<std::string_view> PrintFewDecimals(double number, NumberBuffer& buffer) {
+  constexpr uint32_t kScale = 1'000'000;
+  const double size = std::fabs(number);
+  if (!(size > 0 && size < 1e9)) return std::nullopt;
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): a wrong guess fails the next test.
+  const auto scaled = static_cast<int64_t>(size * kScale + 0.5);
+  if (static_cast<double>(scaled) / kScale != size) return std::nullopt;
+  const auto whole = static_cast<uint32_t>(scaled / kScale);
+  const auto fraction = static_cast<uint32_t>(scaled % kScale);
+  buffer[0] = '-';
+  char* const point = std::to_chars(&buffer[number < 0 ? 1 : 0], buffer.end(), whole).ptr;
+  // The point replaces a leading 1, which keeps the zeros behind it.
+  char* end = std::to_chars(point, buffer.end(), kScale + fraction).ptr;
+  *point = '.';
+  while (end[-1] == '0') --end;
+  return std::string_view(buffer.data(), end - 1 == point ? point : end);
 }
 
 // "0b" and "0o" and their digits, as hexadecimal, which the converter rounds correctly.
@@ -60,6 +64,13 @@ std::string AsHexadecimal(std::string_view digits, unsigned bits_per_digit) {
 }
 
 double StringToNumber(const String& string) {
+  // Of what from_chars reads and JavaScript does not, nothing ends in a digit.
+  if (!string.is_wide() && string.length() != 0 && absl::ascii_isdigit(string.latin1().back())) {
+    const std::string_view numeral = string.latin1();
+    double number = 0;
+    const auto [stop, error] = std::from_chars(numeral.begin(), numeral.end(), number);
+    if (error == std::errc() && stop == numeral.end()) return number;
+  }
   uint32_t begin = 0;
   uint32_t end = string.length();
   while (begin < end && IsSpace(string.At(begin))) ++begin;
@@ -89,8 +100,7 @@ Key NameOfConstant(const Names& names, Value value) {
 
 }  // namespace
 
-Result<Value> ToPrimitive(Realm& realm, Value value, Hint hint) {
-  if (As<Object>(value) == nullptr) return value;
+Result<Value> slow::ObjectToPrimitive(Realm& realm, Value value, Hint hint) {
   const Names& names = realm.names();
   const Value exotic = JS_TRY(GetMethod(realm, value, realm.symbols().to_primitive));
   if (!exotic.is_undefined()) {
@@ -122,31 +132,18 @@ Result<Value> ToNumberValue(Realm& realm, Value value) {
   return Value::Number(StringToNumber(*string));
 }
 
-Result<double> ToIntegerOrInfinity(Realm& realm, Value value) {
-  if (value.is_smi()) return static_cast<double>(value.as_smi());
+Result<double> slow::NonSmiToIntegerOrInfinity(Realm& realm, Value value) {
   const double number = JS_TRY(ToNumber(realm, value));
   return std::isnan(number) ? 0.0 : std::trunc(number) + 0.0;
 }
 
-Result<int64_t> ToLength(Realm& realm, Value value) {
-  const double integer = JS_TRY(ToIntegerOrInfinity(realm, value));
-  return static_cast<int64_t>(std::clamp<double>(integer, 0, kMaxSafeInteger));
-}
-
-Result<int64_t> ToRelativeIndex(Realm& realm, Value value, int64_t length, int64_t if_undefined) {
-  if (value.is_undefined()) return if_undefined;
-  const double index = JS_TRY(ToIntegerOrInfinity(realm, value));
-  const auto end = static_cast<double>(length);
-  return static_cast<int64_t>(std::clamp(index < 0 ? end + index : index, 0.0, end));
-}
-
-Result<String*> ToString(Realm& realm, Value value) {
+Result<String*> slow::NonStringToString(Realm& realm, Value value) {
   if (As<Object>(value) != nullptr) value = JS_TRY(ToPrimitive(realm, value, Hint::kString));
   if (auto* string = As<String>(value)) return string;
   if (value.is_cell()) return realm.ThrowTypeError("cannot convert a symbol to a string");
   if (!value.is_number()) return As<String>(ValueOf(NameOfConstant(realm.names(), value)));
   NumberBuffer buffer;
-  const std::string_view text = Print(value, buffer);
+  const std::string_view text = PrintNumber(value, buffer);
   return text.size() == 1 ? realm.UnitString(text[0]) : String::FromLatin1(realm.heap(), text);
 }
 
@@ -156,16 +153,14 @@ Result<String*> ToFlatString(Realm& realm, Value value) {
   return string;
 }
 
-Result<Object*> ToObject(Realm& realm, Value value) {
-  if (auto* object = As<Object>(value)) return object;
+Result<Object*> slow::PrimitiveToObject(Realm& realm, Value value) {
   if (value.is_nullish()) {
     return realm.ThrowTypeError("cannot convert ", Show(realm, value), " to an object");
   }
   return NewWrapper(realm, value, realm.vm().PrototypeOf(value));
 }
 
-Result<PropertyKey> ToPropertyKey(Realm& realm, Value value) {
-  if (auto* string = As<String>(value)) return realm.vm().ToPropertyKey(*string);
+Result<PropertyKey> slow::NonStringToPropertyKey(Realm& realm, Value value) {
   if (value.is_number()) {
     const auto index = static_cast<uint32_t>(morphic::ToInt32(value));
     if (index == value.as_number() && index <= PropertyKey::kMaxIndex) {
@@ -187,9 +182,27 @@ Result<Value> KeyToValue(Realm& realm, PropertyKey key) {
   return AsValue(ToString(realm, Value::Integer(key.index())));
 }
 
+std::string_view PrintNumber(Value number, NumberBuffer& buffer) {
+  if (number.is_smi()) {
+    return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number.as_smi()).ptr};
+  }
+  if (const auto text = PrintFewDecimals(number.as_double(), buffer)) return *text;
+  // Here the shortest fixed notation is JavaScript's, and to_chars is the quicker.
+  if (const double size = std::fabs(number.as_double()); size >= 1e-6 && size <= kMaxSafeInteger) {
+    const char* end =
+        std::to_chars(buffer.begin(), buffer.end(), number.as_double(), std::chars_format::fixed)
+            .ptr;
+    return {buffer.data(), end};
+  }
+  double_conversion::StringBuilder text(buffer.data(), buffer.size());
+  double_conversion::DoubleToStringConverter::EcmaScriptConverter().ToShortest(number.as_double(),
+                                                                               &text);
+  return {buffer.data(), static_cast<size_t>(text.position())};
+}
+
 std::string NumberToString(double number) {
   NumberBuffer buffer;
-  return std::string(Print(Value::Number(number), buffer));
+  return std::string(PrintNumber(Value::Number(number), buffer));
 }
 
 bool IsSpace(char16_t unit) {

@@ -25,8 +25,7 @@ Object* AsConstructor(Value value) {
   return script != nullptr && script->code->is_constructor() ? function : nullptr;
 }
 
-Result<Object*> RequireFunction(Realm& realm, Value value) {
-  if (Object* function = AsFunction(value)) return function;
+Error ThrowNotAFunction(Realm& realm, Value value) {
   return realm.ThrowTypeError(Show(realm, value), " is not a function");
 }
 

@@ -39,6 +39,8 @@ using NativeConstructor = Result<Value> (*)(Realm& realm, Arguments arguments, O
 // What a built-in iterator's `next` does, without the result object: a value, or at the end the
 // hole.
 using NativeStep = Result<Value> (*)(Realm& realm, Value iterator);
+// Appends all that is left of it to an array that no script has seen yet.
+using NativeDrain = Error (*)(Realm& realm, Value iterator, Array& array);
 
 // Every function's first two slots.
 inline constexpr size_t kLengthSlot = 0;
@@ -53,6 +55,7 @@ struct NativeFunction : ObjectWithSlots<2> {
   Native call;
   NativeConstructor construct = nullptr;
   NativeStep step = nullptr;
+  NativeDrain drain = nullptr;
 };
 
 struct BoundFunction : ObjectWithSlots<2> {
@@ -129,8 +132,12 @@ inline Object* AsFunction(Value value) {
 }
 // Null unless `new` works on the value.
 Object* AsConstructor(Value value);
+Error ThrowNotAFunction(Realm& realm, Value value);
 // Throws unless the value is a function.
-Result<Object*> RequireFunction(Realm& realm, Value value);
+inline Result<Object*> RequireFunction(Realm& realm, Value value) {
+  if (Object* function = AsFunction(value)) return function;
+  return ThrowNotAFunction(realm, value);
+}
 
 Result<NativeFunction*> NewNativeFunction(Realm& realm, Value name, int length, Native call);
 // The name of a function that is stored under `key`: "x", "[description]", or with a prefix

@@ -42,26 +42,26 @@ Result<Iteration> Iteration::Begin(Realm& realm, Value iterable, Value method) {
   if (As<Object>(iterator) == nullptr) {
     return realm.ThrowTypeError("the iterator is ", Show(realm, iterator), ", not an object");
   }
-  const Value next = JS_TRY(realm.Get(iterator, realm.names().next));
+  const Value next = JS_TRY(realm.Get(iterator, &Names::next));
   return Iteration{iterator, next.is_smi() ? Value::Double(next.as_smi()) : next};
 }
 
-Result<Value> Iteration::Step(Realm& realm, bool reads_value) {
+Result<Value> Iteration::StepOther(Realm& realm, bool reads_value) {
   if (is_over_array()) {
     const auto index = static_cast<uint32_t>(next.as_smi());
     if (index >= As<Array>(object)->length()) return Value::Hole();
     if (index < kMaxPlainLength) {
       next = Value::Smi(next.as_smi() + 1);
-      return realm.Get(object, PropertyKey::Index(index));
+      return GetElement(realm.vm(), *object.as_cell(), index, realm.vm().index_site());
     }
     object = JS_TRY(ArrayIteratorAt(realm, object, next.as_smi()));
     next = Value(realm.intrinsics().array_iterator_next);
+    return ArrayIterator::Step(realm, object);
   }
-  if (const NativeStep step = native_step()) return step(realm, object);
   const Value result = JS_TRY(realm.Call(next, object));
   JS_TRY(CheckResult(realm, result));
-  if (ToBoolean(JS_TRY(realm.Get(result, realm.names().done)))) return Value::Hole();
-  return reads_value ? realm.Get(result, realm.names().value) : Value();
+  if (ToBoolean(JS_TRY(realm.Get(result, &Names::done)))) return Value::Hole();
+  return reads_value ? realm.Get(result, &Names::value) : Value();
 }
 
 Error Iteration::Close(Realm& realm) const {
@@ -114,10 +114,12 @@ Error AppendRest(Realm& realm, Array& array, Iteration iteration) {
       return array.elements().Copy(realm.heap(), to, source, first, count);
     }
   }
-  const NativeStep step = iteration.native_step();
+  if (const auto* next = As<NativeFunction>(iteration.next);
+      next != nullptr && next->drain != nullptr) {
+    return next->drain(realm, iteration.object, array);
+  }
   while (true) {
-    const Value value =
-        JS_TRY(step != nullptr ? step(realm, iteration.object) : iteration.Step(realm));
+    const Value value = JS_TRY(iteration.Step(realm));
     if (value.is_hole()) return Error::kNone;
     JS_TRY(array.Append(realm.heap(), value));
   }

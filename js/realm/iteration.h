@@ -26,7 +26,10 @@ struct Iteration {
   }
 
   // The next value, or at the end the hole.
-  Result<Value> Step(Realm& realm, bool reads_value = true);
+  MORPHIC_ALWAYS_INLINE Result<Value> Step(Realm& realm, bool reads_value = true) {
+    const NativeStep step = native_step();
+    return step != nullptr ? step(realm, object) : StepOther(realm, reads_value);
+  }
   // Tells the iterator that it was left early.
   Error Close(Realm& realm) const;
   // The same, when an exception is on its way, which outranks any from here.
@@ -36,6 +39,9 @@ struct Iteration {
 
   Value object;
   Value next;
+
+ private:
+  Result<Value> StepOther(Realm& realm, bool reads_value);
 };
 
 // Visits each value, and closes the iterator if `visit` fails.
@@ -45,6 +51,20 @@ Error ForEachOf(Realm& realm, Value iterable, absl::FunctionRef<Error(Value)> vi
 // For an array that no script has seen yet. The value may be the hole.
 Error AppendTo(Heap& heap, Array& array, Value value);
 Error AppendRest(Realm& realm, Array& array, Iteration iteration);
+
+// The body of a NativeDrain, for an iterator that has at most `most` values left.
+template <NativeStep kStep>
+Error AppendSteps(Realm& realm, Value iterator, Array& array, uint32_t most) {
+  Value value = JS_TRY(kStep(realm, iterator));
+  if (const uint64_t room = uint64_t{array.length()} + most;
+      !value.is_hole() && room <= Store::kMaxCapacity) {
+    (void)array.elements().Reserve(realm.heap(), room, WidthFor(value));  // It only saves growth.
+  }
+  for (; !value.is_hole(); value = JS_TRY(kStep(realm, iterator))) {
+    JS_TRY(array.Append(realm.heap(), value));
+  }
+  return Error::kNone;
+}
 
 enum class IterationKind : uint8_t { kKeys, kValues, kEntries };
 

@@ -33,11 +33,6 @@ Result<Value> GetMethod(Realm& realm, Value receiver, Key key) {
   return realm.ThrowTypeError("'", NameOf(key), "' is ", Show(realm, method), ", not a function");
 }
 
-Result<int64_t> LengthOfArrayLike(Realm& realm, Object& object) {
-  if (const auto* array = As<Array>(Value(&object))) return int64_t{array->length()};
-  return ToLength(realm, JS_TRY(realm.Get(object, realm.names().length)));
-}
-
 Error AppendArrayLike(Realm& realm, Value array_like, RootedVector<>& list) {
   auto* object = As<Object>(array_like);
   if (object == nullptr) {
@@ -53,7 +48,7 @@ Error AppendArrayLike(Realm& realm, Value array_like, RootedVector<>& list) {
 
 Result<Object*> PrototypeFor(Realm& realm, Object* new_target, Object* fallback) {
   if (new_target == nullptr) return fallback;
-  auto* prototype = As<Object>(JS_TRY(realm.Get(*new_target, realm.names().prototype)));
+  auto* prototype = As<Object>(JS_TRY(realm.Get(Value(new_target), &Names::prototype)));
   return prototype != nullptr ? prototype : fallback;
 }
 
@@ -79,18 +74,22 @@ Error SetPrototypeOf(Realm& realm, Object& object, Object* prototype) {
   return SetPrototype(realm.vm(), object, prototype);
 }
 
-Error CopyDataProperties(Realm& realm, Object& target, Value source,
-                         absl::Span<const PropertyKey> excluded) {
+Error CopyDataProperties(Realm& realm, Object& target, Value source, absl::Span<Value> excluded) {
   if (source.is_nullish()) return Error::kNone;
   Object& from = *JS_TRY(ToObject(realm, source));
-  if (excluded.empty() && TryCopyProperties(realm.vm(), target, from, CopyBy::kDefining)) {
+  // A dictionary is copied whole far sooner than key by key.
+  if ((excluded.empty() || realm.vm().maps().IsOwned(from.map())) &&
+      TryCopyProperties(realm.vm(), target, from, CopyBy::kDefining)) {
+    for (const Value key : excluded)
+      JS_TRY(Delete(realm.vm(), target, PropertyKey::FromValue(key)));
     return Error::kNone;
   }
+  std::ranges::sort(excluded, {}, &Value::bits);
   // A getter may make a later key enumerable, so hidden ones are listed too.
   constexpr KeyFilter kAll = {.strings = true, .symbols = true, .hidden = true};
   return ForEachOwn(realm.vm(), from, kAll, [&](PropertyKey key, OwnProperty own) {
     if (own.value.is_hole() || HasAny(own.attributes, Attributes::kHidden) ||
-        std::ranges::find(excluded, key) != excluded.end()) {
+        std::ranges::binary_search(excluded, key.value().bits(), {}, &Value::bits)) {
       return Error::kNone;
     }
     const bool is_accessor = HasAny(own.attributes, Attributes::kAccessor);
@@ -117,7 +116,7 @@ Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value) {
     return InstanceOf(realm, value, Value(bound->target));
   }
   if (AsFunction(constructor) == nullptr || As<Object>(value) == nullptr) return false;
-  const Value prototype = JS_TRY(realm.Get(constructor, realm.names().prototype));
+  const Value prototype = JS_TRY(realm.Get(constructor, &Names::prototype));
   return InheritsFrom(realm.vm(), value, *JS_TRY(RequireInstancePrototype(realm, prototype)));
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "morphic/js/realm/conversions.h"
 #include "morphic/js/realm/function.h"
 #include "morphic/js/realm/realm.h"
 
@@ -15,7 +16,11 @@ inline constexpr int64_t kMaxArguments = 500'000;
 
 // Undefined if the property is null or undefined. Throws if it is not a function.
 Result<Value> GetMethod(Realm& realm, Value receiver, Key key);
-Result<int64_t> LengthOfArrayLike(Realm& realm, Object& object);
+MORPHIC_ALWAYS_INLINE Result<int64_t> LengthOfArrayLike(Realm& realm, Object& object) {
+  const auto* array = As<Array>(Value(&object));
+  if (MORPHIC_LIKELY(array != nullptr)) return int64_t{array->length()};
+  return ToLength(realm, JS_TRY(realm.Get(Value(&object), &Names::length)));
+}
 // CreateListFromArrayLike.
 Error AppendArrayLike(Realm& realm, Value array_like, RootedVector<>& list);
 // GetPrototypeFromConstructor. A null `new_target` gives the fallback.
@@ -28,9 +33,10 @@ Error DefineOwnProperty(Realm& realm, Object& object, PropertyKey key,
 Error SetWithReceiver(Realm& realm, Value start, PropertyKey key, Value value, Value receiver);
 Error SetPrototypeOf(Realm& realm, Object& object, Object* prototype);
 
-// Defines each own enumerable property of `source` on `target`, but for the excluded keys.
+// Defines each own enumerable property of `source` on `target`, but for the excluded keys, which
+// are the values of PropertyKeys, and may be reordered. If there are any, `target` must be empty.
 Error CopyDataProperties(Realm& realm, Object& target, Value source,
-                         absl::Span<const PropertyKey> excluded = {});
+                         absl::Span<Value> excluded = {});
 
 Result<bool> LooselyEquals(Realm& realm, Value a, Value b);
 Result<bool> OrdinaryHasInstance(Realm& realm, Value constructor, Value value);

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "morphic/js/realm/arguments_object.h"
@@ -148,9 +149,29 @@ Error Realm::MakeInitialMaps() {
   maps.prototype = JS_TRY(NewPinnedMap(vm_, root, Object::kType, {{names_.constructor, kHidden}}));
   maps.iterator_result =
       JS_TRY(NewPinnedMap(vm_, root, Object::kType, {{names_.value, kNone}, {names_.done, kNone}}));
-  maps.array_iterator =
-      JS_TRY(NewPinnedMap(vm_, intrinsics_.array_iterator_prototype, kArrayIteratorType, {}));
-  array_map_ = JS_TRY(NewPinnedMap(vm_, intrinsics_.array_prototype, Array::kType, {}));
+  const auto descriptor_map = [&](Key first, Key second) {
+    return NewPinnedMap(vm_, root, Object::kType,
+                        {{first, kNone},
+                         {second, kNone},
+                         {names_.enumerable, kNone},
+                         {names_.configurable, kNone}});
+  };
+  maps.data_descriptor = JS_TRY(descriptor_map(names_.value, names_.writable));
+  maps.accessor_descriptor = JS_TRY(descriptor_map(names_.get, names_.set));
+
+  for (const auto& [map, prototype, type] : {
+           std::tuple(&array_map_, intrinsics_.array_prototype, Array::kType),
+           std::tuple(&maps.array_iterator, intrinsics_.array_iterator_prototype,
+                      kArrayIteratorType),
+           std::tuple(&maps.string_iterator, intrinsics_.string_iterator_prototype,
+                      kStringIteratorType),
+           std::tuple(&maps.map, intrinsics_.map_prototype, kMapType),
+           std::tuple(&maps.map_iterator, intrinsics_.map_iterator_prototype, kMapIteratorType),
+           std::tuple(&maps.set, intrinsics_.set_prototype, kSetType),
+           std::tuple(&maps.set_iterator, intrinsics_.set_iterator_prototype, kSetIteratorType),
+       }) {
+    *map = JS_TRY(NewPinnedMap(vm_, prototype, type, {}));
+  }
 
   const auto arguments_map = [&](CellType type, Attributes callee) {
     return NewPinnedMap(
@@ -202,6 +223,14 @@ Result<Value> Realm::Get(Value receiver, PropertyKey key) {
   return morphic::Get(vm_, receiver, key.name(), sites_.at<KeyedLoadSite>(kLoadSite));
 }
 
+Result<Value> Realm::Get(Value receiver, Key Names::* name) {
+  return morphic::Get(vm_, receiver, names_.*name, SiteFor(name));
+}
+
+Result<Value> Realm::Get(Value receiver, Key Symbols::* symbol) {
+  return morphic::Get(vm_, receiver, symbols_.*symbol, SiteFor(symbol));
+}
+
 Error Realm::Set(Value receiver, PropertyKey key, Value value) {
   if (key.is_index()) return SetElement(vm_, receiver, key.index(), value, vm_.index_site());
   if (key == names_.length) return SetWithReceiver(*this, receiver, key, value, receiver);
@@ -218,13 +247,22 @@ Result<bool> Realm::Has(Object& object, PropertyKey key) {
   return morphic::Has(vm_, object, key.name(), sites_.at<KeyedHasSite>(kHasSite));
 }
 
+Result<bool> Realm::Has(Object& object, Key Names::* name) {
+  return morphic::Has(vm_, object, names_.*name,
+                      sites_.at<HasSite>(kNameHasSites + PlaceOf(names_, name)));
+}
+
 Result<Value> Realm::GetIteratorMethod(Value iterable) {
-  if (As<Array>(iterable) == nullptr) return Get(iterable, symbols_.iterator);
+  if (As<Array>(iterable) == nullptr) return Get(iterable, &Symbols::iterator);
   return morphic::Get(vm_, iterable, symbols_.iterator, sites_.at<LoadSite>(kIteratorSite));
 }
 
 bool Realm::ArrayIteratorsHaveOwnNext() {
   Object& prototype = *intrinsics_.array_iterator_prototype;
+  if (TryGetField(prototype, sites_.at<LoadSite>(kNextSite).Find(prototype.map())) ==
+      Value(intrinsics_.array_iterator_next)) {
+    return true;
+  }
   // Only then is it certain that reading it runs no script.
   return OrdinaryGetOwn(vm_, prototype, names_.next).value ==
              Value(intrinsics_.array_iterator_next) &&
@@ -237,15 +275,9 @@ Result<bool> Realm::ArrayIteratorsHaveReturn() {
 }
 
 Result<Array*> Realm::NewArray(Values values) {
-  Array* array = JS_TRY(Allocated(heap().New<Array>(array_map_)));
+  Array* array = JS_TRY(NewArray());
   if (!values.empty()) JS_TRY(array->elements().Initialise(heap(), values));
   return array;
-}
-
-Result<Object*> Realm::NewIteratorResult(Value value, bool is_done) {
-  const Value values[] = {value, Value::Boolean(is_done)};
-  return Allocated(
-      heap().NewSized<Object>(Object::BytesFor(2), initial_maps_.iterator_result, 2, values));
 }
 
 Result<String*> Realm::NewUnitString(char16_t unit) {

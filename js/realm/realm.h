@@ -64,6 +64,7 @@ struct Intrinsics {
   // The built-ins set these.
   Object* object_to_string = nullptr;
   Object* array_constructor = nullptr;
+  Object* array_species = nullptr;  // The getter.
   Object* array_values = nullptr;
   Object* array_iterator_next = nullptr;
   Object* function_call = nullptr;
@@ -73,15 +74,22 @@ struct Intrinsics {
 
 // Maps that objects of the engine's making start with, and the keys that they have, in order.
 struct InitialMaps {
-  MapId native_function;   // length, name
-  MapId method;            // length, name
-  MapId function;          // length, name, prototype
-  MapId prototype;         // constructor
-  MapId iterator_result;   // value, done
-  MapId array_iterator;    //
-  MapId arguments;         // length, callee, Symbol.iterator
-  MapId strict_arguments;  // the same, with a callee that throws
-  MapId mapped_arguments;  // as `arguments`
+  MapId native_function;      // length, name
+  MapId method;               // length, name
+  MapId function;             // length, name, prototype
+  MapId prototype;            // constructor
+  MapId iterator_result;      // value, done
+  MapId data_descriptor;      // value, writable, enumerable, configurable
+  MapId accessor_descriptor;  // get, set, enumerable, configurable
+  MapId array_iterator;       //
+  MapId string_iterator;      //
+  MapId map;                  //
+  MapId map_iterator;         //
+  MapId set;                  //
+  MapId set_iterator;         //
+  MapId arguments;            // length, callee, Symbol.iterator
+  MapId strict_arguments;     // the same, with a callee that throws
+  MapId mapped_arguments;     // as `arguments`
 };
 
 // What built-ins keep from one call to another. It refers to no cell.
@@ -150,6 +158,10 @@ class Realm : private RootProvider, private Caller {
   // CreateDataProperty.
   Error Define(Object& object, PropertyKey key, Value value);
   Result<bool> Has(Object& object, PropertyKey key);
+  // These are quicker, since each of the engine's own keys has sites of its own.
+  Result<Value> Get(Value receiver, Key Names::* name);
+  Result<Value> Get(Value receiver, Key Symbols::* symbol);
+  Result<bool> Has(Object& object, Key Names::* name);
 
   // Whether iterating over the array, or leaving such an iteration, runs only built-in code. These
   // two ask only their sites, and may say no when it does; the next three fill those.
@@ -168,12 +180,26 @@ class Realm : private RootProvider, private Caller {
   Result<Value> GetIteratorMethod(Value iterable);
   bool ArrayIteratorsHaveOwnNext();
   Result<bool> ArrayIteratorsHaveReturn();
+  // The same for whether the array's species is Array. Reading it with Get fills the sites.
+  MORPHIC_ALWAYS_INLINE bool SurelyHasPlainSpecies(const Array& array) const {
+    const Object& constructor = *intrinsics_.array_constructor;
+    const Accessor* species =
+        AccessorIn(SiteFor(&Symbols::species).Find(constructor.map()), Value(&constructor));
+    return species != nullptr && species->getter() == Value(intrinsics_.array_species) &&
+           TryGetConstant(array, SiteFor(&Names::constructor).Find(array.map())) ==
+               Value(&constructor);
+  }
 
   // Making things.
 
   Result<Object*> NewObject() { return object_site_.New(intrinsics_.object_prototype); }
-  Result<Array*> NewArray(Values values = {});
-  Result<Object*> NewIteratorResult(Value value, bool is_done);
+  Result<Array*> NewArray() { return Allocated(heap().New<Array>(array_map_)); }
+  Result<Array*> NewArray(Values values);
+  // With one of the initial maps, and a rooted value for each of its keys.
+  Result<Object*> NewObject(MapId map, Values values) {
+    return Allocated(
+        heap().NewSized<Object>(Object::BytesFor(values.size()), map, values.size(), values));
+  }
   Result<String*> NewString(std::string_view utf8) { return String::FromUtf8(heap(), utf8); }
   // The string of one code unit. Those of Latin-1 are made once.
   Result<String*> UnitString(char16_t unit) {
@@ -197,8 +223,22 @@ class Realm : private RootProvider, private Caller {
     kIteratorSite,
     kNextSite,
     kReturnSite,
-    kSiteCount
+    kNameLoadSites,
+    kNameHasSites = kNameLoadSites + sizeof(Names) / sizeof(Key),
+    kSymbolLoadSites = kNameHasSites + sizeof(Names) / sizeof(Key),
+    kSiteCount = kSymbolLoadSites + sizeof(Symbols) / sizeof(Key)
   };
+
+  template <typename Keys>
+  static size_t PlaceOf(const Keys& keys, Key Keys::* key) {
+    return (WordOf(&(keys.*key)) - WordOf(&keys)) / sizeof(Key);
+  }
+  LoadSite& SiteFor(Key Names::* name) const {
+    return sites_.at<LoadSite>(kNameLoadSites + PlaceOf(names_, name));
+  }
+  LoadSite& SiteFor(Key Symbols::* symbol) const {
+    return sites_.at<LoadSite>(kSymbolLoadSites + PlaceOf(symbols_, symbol));
+  }
 
   Result<Value> Call(Vm& /*vm*/, Value function, Value receiver, Values arguments) final {
     return Call(function, receiver, arguments);

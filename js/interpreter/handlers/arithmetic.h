@@ -151,6 +151,13 @@ struct ToString {
   }
 };
 
+// For a template, whose pieces are strings by now.
+struct JoinStrings {
+  JS_QUICK Error Slow(Interpreter& in, Reg result, Reg first, Count count) {
+    return Finish(in, result, AsValue(String::Concat(in.heap(), {&in[first], count})));
+  }
+};
+
 struct TypeOf {
   JS_QUICK Flow Quick(Frame& f, Reg result, Reg value) {
     return f.Set(result, ValueOf(js::TypeOf(f.interpreter, f[value])));

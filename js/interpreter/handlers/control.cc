@@ -7,20 +7,9 @@
 
 #include "morphic/js/interpreter/handlers/calls.h"
 #include "morphic/js/interpreter/handlers/errors.h"
-#include "morphic/objects/enumerator.h"
 
 namespace morphic::js::op {
 namespace {
-
-struct KeyCursor : Cell {
-  static constexpr CellType kType = kKeyCursorType;
-  static constexpr const char* kName = "KeyCursor";
-
-  explicit KeyCursor(const Enumerator& keys) : Cell(kType), enumerator(keys) {}
-  void Trace(Tracer& tracer) const { enumerator.Trace(tracer); }
-
-  Enumerator enumerator;
-};
 
 // It counts as done until it is put back, so an iterator that throws is not closed.
 std::optional<Iteration> Take(Interpreter& in, Reg iteration) {
@@ -33,7 +22,7 @@ void Put(Interpreter& in, Reg iteration, Iteration state) {
   in[iteration + 1] = state.next;
 }
 
-Result<Value> Step(Interpreter& in, Reg iteration, bool reads_value) {
+MORPHIC_ALWAYS_INLINE Result<Value> Step(Interpreter& in, Reg iteration, bool reads_value) {
   std::optional<Iteration> state = Take(in, iteration);
   const Value value = state ? JS_TRY(state->Step(in, reads_value)) : Value::Hole();
   if (!value.is_hole()) Put(in, iteration, *state);

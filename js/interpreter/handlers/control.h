@@ -3,10 +3,23 @@
 #ifndef MORPHIC_JS_INTERPRETER_HANDLERS_CONTROL_H_
 #define MORPHIC_JS_INTERPRETER_HANDLERS_CONTROL_H_
 
+#include <optional>
+
 #include "morphic/js/interpreter/handlers/definition.h"
 #include "morphic/js/realm/iteration.h"
+#include "morphic/objects/enumerator.h"
 
 namespace morphic::js::op {
+
+struct KeyCursor : Cell {
+  static constexpr CellType kType = kKeyCursorType;
+  static constexpr const char* kName = "KeyCursor";
+
+  explicit KeyCursor(const Enumerator& keys) : Cell(kType), enumerator(keys) {}
+  void Trace(Tracer& tracer) const { enumerator.Trace(tracer); }
+
+  Enumerator enumerator;
+};
 
 struct BeginKeys {
   static Error Slow(Interpreter& in, Reg cursor, Reg subject, Site* site);
@@ -14,6 +27,13 @@ struct BeginKeys {
 
 // Jumps if there is a key.
 struct NextKey {
+  JS_QUICK Flow Quick(Frame& f, Reg key, Reg cursor, Offset body) {
+    Enumerator& keys = static_cast<KeyCursor*>(f[cursor].as_cell())->enumerator;
+    const std::optional<PropertyKey> name = keys.TryNext();
+    if (!name) return NextIf(keys.is_done());
+    f[key] = name->value();
+    return f.JumpIf(true, body);
+  }
   static Error Slow(Interpreter& in, Reg key, Reg cursor, Offset body);
 };
 

@@ -31,13 +31,9 @@ Error NewObject::Slow(Interpreter& in, Reg result, Reg first, ObjectLiteral* lit
 
 Error CopyProperties::Slow(Interpreter& in, Reg object, Reg source, Reg first_excluded,
                            Count count) {
-  Object& target = *As<Object>(in[object]);
-  if (count == 0) return CopyDataProperties(in, target, in[source]);
-  RootedVector<PropertyKey> excluded(in.heap());
-  for (size_t i = 0; i < count; ++i) {
-    JS_TRY(excluded.Append(JS_TRY(ToPropertyKey(in, in[first_excluded + i]))));
-  }
-  return CopyDataProperties(in, target, in[source], excluded.span());
+  const absl::Span<Value> excluded(&in[first_excluded], count);
+  for (Value& key : excluded) key = JS_TRY(ToPropertyKey(in, key)).value();
+  return CopyDataProperties(in, *As<Object>(in[object]), in[source], excluded);
 }
 
 Error SetLiteralPrototype::Slow(Interpreter& in, Reg object, Reg prototype) {
@@ -106,7 +102,7 @@ Error MakeClass::Slow(Interpreter& in, Reg prototype, Reg constructor, Reg paren
       return in.ThrowTypeError("a class cannot extend ", Show(in, in[parent]),
                                ", which is not a constructor");
     }
-    const Value base_prototype = JS_TRY(in.Get(*base, in.names().prototype));
+    const Value base_prototype = JS_TRY(in.Get(Value(base), &Names::prototype));
     inherited = As<Object>(base_prototype);
     if (inherited == nullptr && !base_prototype.is_null()) {
       return in.ThrowTypeError("the parent class's prototype is ", Show(in, base_prototype));

@@ -55,6 +55,22 @@ struct JumpOnSameBits {
   }
 };
 
+// What a comparison's quick test leaves open.
+template <typename Comparison, bool kWhen>
+struct JumpOnStrings {
+  JS_QUICK Flow Quick(Frame& f, Reg left, auto right, Offset offset) {
+    const auto* a = As<String>(f[left]);
+    const auto* b = As<String>(Fetch(f, right));
+    if (a == nullptr || b == nullptr || !a->is_flat() || !b->is_flat()) return Flow::kDecline;
+    return f.JumpIf(typename Comparison::Relation()(a->Compare(*b), 0) == kWhen, offset);
+  }
+  JS_QUICK Error Slow(Interpreter& in, Reg left, auto right, Offset offset) {
+    if (JS_TRY(Comparison::Slow(in, in[left], Fetch(in.current(), right))) == kWhen)
+      in.Jump(offset);
+    return Error::kNone;
+  }
+};
+
 // A comparison has a quick test of values that are not both SMIs, and a slow one.
 template <typename Comparison, bool kWhen>
 struct JumpOn {
@@ -67,11 +83,7 @@ struct JumpOn {
     const Truth truth = Comparison::Quick(a, b);
     return truth == Truth::kUnknown ? Flow::kDecline : f.JumpIf(truth == Known(kWhen), offset);
   }
-  JS_QUICK Error Slow(Interpreter& in, Reg left, auto right, Offset offset) {
-    if (JS_TRY(Comparison::Slow(in, in[left], Fetch(in.current(), right))) == kWhen)
-      in.Jump(offset);
-    return Error::kNone;
-  }
+  using Otherwise = JumpOnStrings<Comparison, kWhen>;
 };
 
 // Converts as `<` does. It gives two numbers that are ordered as the values are.

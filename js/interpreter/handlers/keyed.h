@@ -31,6 +31,12 @@ MORPHIC_ALWAYS_INLINE Value TryGetUnit(const Realm& realm, const String& string,
   return unit != nullptr ? Value(unit) : Value::Hole();
 }
 
+// For an `arguments` object that is not mapped to parameters, and so has no hooks.
+MORPHIC_ALWAYS_INLINE Value TryGetArgument(const Object& arguments, uint32_t index) {
+  const Array* holder = arguments.element_holder();
+  return holder != nullptr ? Elements::TryGet(*holder, index) : Value::Hole();
+}
+
 struct GetKeyed {
   static Error Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sites);
 };
@@ -53,9 +59,12 @@ struct GetOfNonArray : GetKeyed {
     const Cell& cell = *f[object].as_cell();
     if (IsSmiIndex(f[key])) {
       const auto index = static_cast<uint32_t>(f[key].as_smi());
-      const auto* string = As<String>(f[object]);
-      return f.SetUnlessHole(result, string != nullptr ? TryGetUnit(f.interpreter, *string, index)
-                                                       : TryGetOwnElement(cell, index));
+      if (const auto* string = As<String>(f[object])) {
+        return f.SetUnlessHole(result, TryGetUnit(f.interpreter, *string, index));
+      }
+      return f.SetUnlessHole(result, cell.type() == kArgumentsType
+                                         ? TryGetArgument(static_cast<const Object&>(cell), index)
+                                         : TryGetOwnElement(cell, index));
     }
     if (!MayBeName(f[key])) return Flow::kDecline;
     const Handler handler = SiteAs<KeyedLoadSite>(sites + 1).Find(cell.map(), Key(f[key].bits()));
@@ -103,6 +112,14 @@ struct DefineKeyed {
 };
 
 struct HasKey {
+  JS_QUICK Flow Quick(Frame& f, Reg result, Reg object, Reg key, Site* sites) {
+    const auto* target = As<Object>(f[object]);
+    if (target == nullptr || !MayBeName(f[key])) return Flow::kDecline;
+    const HandlerKind kind =
+        SiteAs<KeyedHasSite>(sites + 1).Find(target->map(), Key(f[key].bits())).kind();
+    if (MORPHIC_UNLIKELY(kind == HandlerKind::kMiss)) return Flow::kDecline;
+    return f.Set(result, Value::Boolean(kind != HandlerKind::kAbsent));
+  }
   static Error Slow(Interpreter& in, Reg result, Reg object, Reg key, Site* sites);
 };
 

@@ -43,17 +43,12 @@ MORPHIC_ALWAYS_INLINE void LearnWidth(Interpreter& in, Value receiver, Value key
   in.Become<kUnseen>(fitting >= current ? fitting : kAny);
 }
 
-MORPHIC_ALWAYS_INLINE Result<PropertyKey> KeyFor(Realm& realm, Value key) {
+// A string is replaced by its interned twin, so that the register's next use as a key is quick.
+MORPHIC_ALWAYS_INLINE Result<PropertyKey> KeyFor(Realm& realm, Value& key) {
   if (IsSmiIndex(key)) return PropertyKey::Index(key.as_smi());
-  if (auto* string = As<String>(key)) return realm.vm().ToPropertyKey(*string);
-  return ToPropertyKey(realm, key);
-}
-
-// A keyed site remembers nothing of a dictionary, so asking it would only repeat the search.
-bool IsPastCaching(const Vm& vm, Value receiver, const Site& site) {
-  return site.state() == SiteState::kMegamorphic && receiver.is_cell() &&
-         receiver.as_cell()->type() == Object::kType &&
-         vm.maps().IsOwned(receiver.as_cell()->map());
+  const PropertyKey property = JS_TRY(ToPropertyKey(realm, key));
+  if (As<String>(key) != nullptr && !property.is_index()) key = property.value();
+  return property;
 }
 
 template <typename S>

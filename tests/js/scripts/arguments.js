@@ -1,3 +1,5 @@
+/* global steadily */
+
 /* eslint-disable no-dupe-args, no-redeclare, no-shadow-restricted-names, no-unassigned-vars */
 
 test("sloppy arguments alias the parameters that were passed", () => {
@@ -73,4 +75,15 @@ test("a declaration can take the name", () => {
   same((function () { var arguments; return arguments.length; })(1), 1);
   same((function () { let arguments = 2; return arguments; })(1), 2);
   same((function () { function arguments() {} return typeof arguments; })(), "function");
+});
+
+test("a warm read of a passed `arguments` sees holes, getters and parameters", () => {
+  const first = (list) => list[0];
+  const unmapped = (function () { return arguments; })("own");
+  steadily(() => first(unmapped), "own");
+  delete unmapped[0];
+  steadily(() => first(unmapped), undefined);
+  Object.defineProperty(unmapped, 0, { get: () => "got" });
+  steadily(() => first(unmapped), "got");
+  steadily(() => (function (a) { a = "assigned"; return [first(arguments), a][0]; })("given"), "assigned");
 });

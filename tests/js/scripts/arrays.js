@@ -1,4 +1,5 @@
 // The Array constructor and the methods of arrays.
+/* global steadily */
 
 const range = (count) => Array.from({length: count}, (_, i) => i);
 const keysOf = (array) => Object.keys(array).join();
@@ -187,4 +188,50 @@ test("iterators give keys, values and entries", () => {
   same([...["a", ,].keys()], [0, 1]);
   same([...["a"].entries()][0], [0, "a"]);
   same([][Symbol.iterator], [].values);
+});
+
+test("a warm method sees each change of an array's species", () => {
+  class Other extends Array {}
+  const array = [1, 2];
+  const made = () => array.map((n) => n).constructor;
+  const species = Object.getOwnPropertyDescriptor(Array, Symbol.species);
+  steadily(made, Array);
+  Object.defineProperty(Array, Symbol.species, { get: () => Other });
+  steadily(made, Other);
+  Object.defineProperty(Array, Symbol.species, species);
+  steadily(made, Array);
+  Array.prototype.constructor = Other;
+  steadily(made, Other);
+  Array.prototype.constructor = Array;
+  steadily(made, Array);
+  array.constructor = Other;
+  steadily(made, Other);
+});
+
+test("`with` widens only its copy, and reads through holes", () => {
+  const array = [1, 2, 3];
+  same([array.with(1, 0.5), array.with(-1, "x"), array.toSpliced(0, 2, {}, 7)[1], array], [[1, 0.5, 3], [1, 2, "x"], 7, [1, 2, 3]]);
+  same(Object.setPrototypeOf([1, , 3], Object.assign([], { 1: "inherited" })).with(0, 0), [0, "inherited", 3]);
+  same(array.with({ valueOf: () => (array.length = 1) - 1 }, 9), [9, undefined, undefined]);
+});
+
+test("a small array keeps its elements as it grows and widens", () => {
+  for (let count = 0; count < 20; count++) {
+    for (const last of [7, 0.5, "text", -(2 ** 31)]) {
+      const array = [].concat();
+      for (let i = 0; i < count; i++) array.push(i);
+      array.push(last);
+      same(array, Array.from({ length: count + 1 }, (_, i) => (i < count ? i : last)));
+    }
+  }
+});
+
+test("`delete` spares permanent elements, and tells those who inherit", () => {
+  same([delete Object.freeze([1])[0], delete Object.seal({ 0: 1 })[0]], [false, false]);
+  same(delete Object.defineProperty([1, 2], 0, { configurable: false })[0], false);
+  const parent = ["inherited"];
+  const child = Object.setPrototypeOf([], parent);
+  steadily(() => child[0], "inherited");
+  delete parent[0];
+  steadily(() => child[0], undefined);
 });

@@ -110,3 +110,55 @@ test("for-in follows the keys of the chain", () => {
   Object.setPrototypeOf(parent, { c: 0 });
   steadily(keys, "0a1c");
 });
+
+test("a key that was absent from a dictionary is found once it is added", () => {
+  const parent = {};
+  const dictionary = Object.create(parent);
+  for (let i = 0; i < 300; i++) dictionary["k" + i] = i;
+  const look = (key) => [key in dictionary, dictionary[key]];
+  for (const key of ["first", "second"]) {
+    steadily(() => look(key), [false, undefined]);
+    parent[key] = "inherited";
+    steadily(() => look(key), [true, "inherited"]);
+    dictionary[key] = "own";
+    steadily(() => look(key), [true, "own"]);
+    delete dictionary[key];
+    delete parent[key];
+    steadily(() => look(key), [false, undefined]);
+  }
+  Object.defineProperty(parent, "guarded", { set(value) { parent.seen = value; } });
+  for (const key of ["a", "b", "guarded"]) dictionary[key] = key;
+  same([Object.hasOwn(dictionary, "guarded"), parent.seen], [false, "guarded"]);
+});
+
+test("a warm `in` sees a key come and go", () => {
+  const parent = {};
+  const child = Object.create(parent);
+  const has = (key) => key in child;
+  steadily(() => has("x"), false);
+  parent.x = undefined;
+  steadily(() => has("x"), true);
+  delete parent.x;
+  child[0] = 0;
+  steadily(() => [has("x"), has("0")], [false, true]);
+});
+
+test("a warm for-in skips what is deleted, and sees what a prototype gains", () => {
+  for (const size of [3, 300]) {
+    const parent = {};
+    const keys = Array.from({ length: size }, (_, i) => "k" + i);
+    const walk = (change = () => {}) => {
+      const object = Object.assign(Object.create(parent), Object.fromEntries(keys.map((key) => [key, 0])));
+      const seen = [];
+      for (const key in object) {
+        seen.push(key);
+        change(object);
+      }
+      return seen;
+    };
+    steadily(walk, keys);
+    steadily(() => walk((object) => delete object.k1), keys.toSpliced(1, 1));
+    parent.late = parent.k0 = 1;
+    steadily(walk, [...keys, "late"]);
+  }
+});

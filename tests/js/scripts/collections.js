@@ -124,3 +124,20 @@ test("set operations take anything with size, has and keys", () => {
   set.has = () => false;
   same(new Set([1]).isSubsetOf(set), false);
 });
+
+test("spreading a Set gives what is left of it, and ends its iterator", () => {
+  const set = new Set([1, 2.5, "three"]);
+  same([[...set], [0, ...set], Array.from(set.entries())[0]], [[1, 2.5, "three"], [0, 1, 2.5, "three"], [1, 1]]);
+  const [whole, begun] = [set.values(), set.values()];
+  begun.next();
+  same([[...whole].length, [...begun]], [3, [2.5, "three"]]);
+  set.add(4).delete(1);
+  same([whole.next().done, begun.next().done, [...set]], [true, true, [2.5, "three", 4]]);
+});
+
+test("a copy of a table finds each key, and changes alone", () => {
+  const set = new Set(Array.from({ length: 100 }, (_, i) => i * 3));
+  const copy = new Set(set);
+  copy.add(1).delete(0);
+  same([[...set].filter((key) => copy.has(key)).length, set.has(1), set.has(0)], [99, false, true]);
+});

@@ -56,3 +56,18 @@ test("parameters, loops and catch clauses take patterns", () => {
   try { throw [4]; } catch ([thrown]) { seen.thrown = thrown; }
   same(Object.values(seen), [1, 3, 4]);
 });
+
+test("a rest of a dictionary lacks the named keys, and shares nothing with it", () => {
+  const source = {};
+  for (let i = 0; i < 300; i++) source["k" + i] = i;
+  const { k0, ["k" + 7]: seven, absent, 3: index, ...rest } = source;
+  rest.k1 = "changed";
+  rest.absent = true;
+  same([k0, seven, "k0" in rest, "k7" in rest, rest.k8, Object.keys(rest).length], [0, 7, false, false, 8, 299]);
+  same([source.k0, source.k1, "absent" in source], [0, 1, false]);
+
+  Object.defineProperty(source, "k9", { get: () => "got" });
+  source[3] = source[4] = "element";
+  const { k2, 3: three, k1, ...others } = source;
+  same([others.k9, others[4], 3 in others, "k1" in others, "k2" in others], ["got", "element", false, false, false]);
+});

@@ -76,3 +76,18 @@ test("escape works by units", () => {
   same(escape("a+ \xe9\u20ac"), "a+%20%E9%u20AC");
   same(unescape("%20%u20AC%u2%"), " \u20ac%u2%");
 });
+
+test("a number with few decimals is printed in its shortest form, and read back", () => {
+  for (const text of ["0.5", "-0.25", "0.000001", "1e-7", "0.0000015", "19.99", "100.0001", "999999999.999999",
+                      "1000000000.5", "0.30000000000000004", "-123456789.000001", "8.41", "0.1234567890123"]) {
+    same([String(Number(text)), String(parseFloat(text)), JSON.stringify(JSON.parse(text))], [text, text, text]);
+  }
+  same([String(2.5 * 4), String(-0), String(0.5 - 0.5)], ["10", "0", "0"]);
+  same(JSON.parse("[-0.0, 2.50, 1.5e1]"), [-0, 2.5, 15]);
+});
+
+test("only JavaScript's numerals are numbers", () => {
+  same(["-0", "+1", "007", ".5", "1e3", "1e999", "1e-999", "0x10", " 12"].map(Number), [-0, 1, 7, 0.5, 1000, Infinity, 0, 16, 12]);
+  same(["inf", "nan", "nan1", "1_0", "--1", "1e+e1", "-0x1", "1 2"].map(Number), Array(8).fill(NaN));
+  same(["1e", "2.5x", "0x1p3", "1e999", "inf"].map(parseFloat), [1, 2.5, 0, Infinity, NaN]);
+});

@@ -98,3 +98,20 @@ test("lone surrogates are found, mended and iterated over", () => {
   same(text.toWellFormed(), "\ufffd\u{1f600}\ufffd");
   same([...text], ["\udc00", "\u{1f600}", "\ud800"]);
 });
+
+test("strings are ordered by their units, whatever their lengths and widths", () => {
+  const ordered = ["", "\0", "a", "a\0", "ab", "abcdefgh", "abcdefgh\0", "abcdefghijklmnop", "abcdefghijklmnopq",
+                   "abcdefghz", "b", "\xff", "\u0100"];
+  ordered.forEach((a, i) => ordered.forEach((b, j) => {
+    const twin = [...b].join("");
+    same([a < twin, a <= twin, a > twin, a === twin, a == twin], [i < j, i <= j, i > j, i === j, i === j]);
+  }));
+});
+
+test("spreading a string's iterator takes what is left of it", () => {
+  const letters = "a\u{1f600}b\ud800"[Symbol.iterator]();
+  letters.next();
+  same([0, ...letters], [0, "\u{1f600}", "b", "\ud800"]);
+  same([...letters], []);
+  throws(TypeError, () => [...{ [Symbol.iterator]: () => ({ next: letters.next }) }], "not a string iterator");
+});

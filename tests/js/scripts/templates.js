@@ -20,3 +20,17 @@ test("each place has one frozen array of strings", () => {
   same([place()() === strings, tag`text` === strings], [true, false]);
   same([Object.isFrozen(strings), Object.isFrozen(strings.raw)], [true, true]);
 });
+
+test("a template joins any number of pieces, of any length and width", () => {
+  for (const x of ["", "a", "abcdefgh", "\u0100", "long".repeat(40), "r".repeat(20) + "ope".repeat(9)]) {
+    same(`${x}${x}`, x + x);
+    same(`<${x}|${1}>`, "<" + x + "|1>");
+    same(`${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x},${x}`, Array(17).fill(x).join());
+  }
+});
+
+test("a template reads a variable that it is assigned to before it is written", () => {
+  let text = "a";
+  text = `${text}-${text}${(text = "b")}${text}`;
+  same(text, "a-abb");
+});
