@@ -13,8 +13,16 @@ morphic_library(
         "@abseil-cpp//absl/flags:usage",
         "@abseil-cpp//absl/strings",
         "@abseil-cpp//absl/strings:str_format",
+        "@abseil-cpp//absl/types:span",
         "@google_benchmark//:benchmark",
     ],
+)
+
+morphic_binary(
+    name = "chart",
+    srcs = ["chart_main.cc"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [":harness"],
 )
 
 morphic_library(
@@ -105,4 +113,23 @@ morphic_binary(
         "@abseil-cpp//absl/strings",
         "@abseil-cpp//absl/strings:str_format",
     ],
+)
+
+morphic_library(
+    name = "operation_cases",
+    hdrs = glob(["operations/*.h"]),
+    deps = [
+        ":object_model",
+        "//capi:objects",
+        "@abseil-cpp//absl/container:flat_hash_map",
+        "@abseil-cpp//absl/container:node_hash_set",
+        "@abseil-cpp//absl/functional:function_ref",
+    ],
+)
+
+morphic_binary(
+    name = "operations",
+    srcs = glob(["operations/*.cc"]),
+    visibility = ["//tests:__subpackages__"],
+    deps = [":operation_cases"],
 )

@@ -13,11 +13,25 @@ import { mapValues, median } from "./results.mjs";
 /**
  * Gives what a command prints, and throws if it fails.
  * @param {string[]} command
+ * @param {{input?: string, timeout?: number}} [options]
  */
-export function outputOf(command) {
-  const run = spawnSync(command[0], command.slice(1), { encoding: "utf8", maxBuffer: Infinity });
+export function outputOf(command, options) {
+  const run = spawnSync(command[0], command.slice(1), { encoding: "utf8", maxBuffer: Infinity, ...options });
   if (run.status === 0) return run.stdout;
-  throw new Error(`${command.join(" ")} failed:\n${run.error?.message ?? run.stdout + run.stderr}`);
+  const reason = run.error?.message ?? run.stdout + run.stderr;
+  throw new Error(`${command.join(" ")} failed:\n${reason}`, { cause: run.error });
+}
+
+/**
+ * The same, but it stops a command that takes longer than some seconds, and then gives nothing.
+ * @type {(command: string[], seconds: number) => string | undefined}
+ */
+export function outputWithin(command, seconds) {
+  try {
+    return outputOf(command, { timeout: seconds * 1000 });
+  } catch (error) {
+    if (/** @type {{cause?: NodeJS.ErrnoException}} */ (error).cause?.code !== "ETIMEDOUT") throw error;
+  }
 }
 
 export class Bench {

@@ -10,9 +10,10 @@ import { join } from "node:path";
 
 export const MORPHIC = "morphic-js";
 export const QUICKJS = "quickjs";
+export const V8 = "v8";
 export const V8_JIT = "v8-jit";
 /** The peers that morphic-js must beat. */
-export const INTERPRETERS = ["v8", "jsc", QUICKJS];
+export const INTERPRETERS = [V8, "jsc", QUICKJS];
 
 /** @param {string} name of a file in scripts/ */
 export const scriptPath = (name) => join(import.meta.dirname, "scripts", name);
@@ -27,7 +28,7 @@ export function allEngines(morphicJs) {
   const includeAllButLast = (files) => files.flatMap((file, i) => (i + 1 < files.length ? ["-I", file] : [file]));
   return [
     { name: MORPHIC, command: (files) => [morphicJs, ...files] },
-    { name: "v8", command: (files) => [process.execPath, "--jitless", nodeHost, ...files] },
+    { name: V8, command: (files) => [process.execPath, "--jitless", nodeHost, ...files] },
     { name: "jsc", command: (files) => ["jsc", "--useJIT=false", ...files] },
     { name: QUICKJS, command: (files) => ["qjs", "--script", ...includeAllButLast(files)] },
     { name: V8_JIT, command: (files) => [process.execPath, nodeHost, ...files] },

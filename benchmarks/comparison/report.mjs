@@ -1,9 +1,14 @@
 // Prints results as Markdown tables whose columns line up.
 
+import { RATIO } from "./results.mjs";
+
 /** @import { Results, Table, Target } from "./results.mjs" */
 
-/** @param {number} value */
-const digits = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : 2);
+/** @param {number} value NaN if it was not measured, and Infinity if it passed a time limit */
+function digits(value) {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "-" : "limit";
+  return value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : 2);
+}
 
 /** @param {string[][]} rows with the headings first */
 function layOut(rows) {
@@ -19,6 +24,17 @@ function formatTable({ title, unit, rows }) {
   const columns = Object.keys(Object.values(rows)[0]);
   const body = Object.entries(rows).map(([name, row]) => [name, ...columns.map((column) => digits(row[column]))]);
   return layOut([[`${title} (${unit})`, ...columns], ...body]);
+}
+
+/**
+ * The table as //benchmarks:chart reads it. A ratio is not of the table's unit, so it is left out.
+ * @param {Table} table
+ */
+export function formatForChart({ title, unit, rowHeading = "", rows }) {
+  const columns = Object.keys(Object.values(rows)[0]).filter((column) => column !== RATIO);
+  const body = Object.entries(rows).map(([name, row]) => [name, ...columns.map((column) => String(row[column]))]);
+  const lines = [[`${title} (${unit})`], [rowHeading, ...columns], ...body, []];
+  return lines.map((cells) => cells.map((cell) => cell.replace(/\s/g, " ")).join("\t") + "\n").join("");
 }
 
 /** @param {Target[]} targets */

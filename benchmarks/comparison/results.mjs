@@ -3,9 +3,12 @@
 import { MORPHIC } from "./engines.mjs";
 
 /** @typedef {Record<string, number>} Figures By column, which is mostly an engine's name. */
-/** @typedef {{title: string, unit: string, rows: Record<string, Figures>}} Table */
+/** @typedef {{title: string, unit: string, rowHeading?: string, rows: Record<string, Figures>}} Table */
 /** @typedef {{name: string, value: number, relation: "at most" | "at least", bound: number, met: boolean}} Target */
 /** @typedef {{tables: Table[], targets: Target[]}} Results */
+
+/** The column of the time of morphic-js, divided by that of the fastest peer. */
+export const RATIO = "ratio";
 
 /** @type {(name: string, value: number, bound: number) => Target} */
 export const atMost = (name, value, bound) => ({ name, value, relation: "at most", bound, met: value <= bound });

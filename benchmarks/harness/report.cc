@@ -1,7 +1,11 @@
 #include "morphic/benchmarks/harness/report.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <iostream>
 #include <map>
@@ -9,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/flags/flag.h"
 #include "absl/flags/parse.h"
 #include "absl/flags/usage.h"
 #include "absl/flags/usage_config.h"
@@ -17,6 +22,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "benchmark/benchmark.h"
+#include "morphic/benchmarks/harness/chart.h"
+
+ABSL_FLAG(std::string, svg, "", "Also draws the tables as a chart, in this file.");
 
 namespace morphic::benchmarks {
 namespace {
@@ -98,6 +106,21 @@ class TableReporter : public benchmark::BenchmarkReporter {
     PrintTable("Targets", table);
   }
 
+  std::string Chart() const {
+    std::vector<ChartTable> tables;
+    for (const Family& family : ThePlan().families) {
+      tables.push_back({family.title, family.row_heading, family.columns, {}});
+      for (const auto& [row, results] : MeasuredRows(family)) {
+        std::vector<double> figures;
+        for (const Best* result : results) {
+          figures.push_back(result != nullptr ? result->nanoseconds / family.unit : 0);
+        }
+        tables.back().rows.push_back({row, std::move(figures)});
+      }
+    }
+    return DrawChart(tables);
+  }
+
  private:
   struct Best {
     double nanoseconds;
@@ -109,6 +132,23 @@ class TableReporter : public benchmark::BenchmarkReporter {
     return found != best_.end() ? &found->second : nullptr;
   }
 
+  // With a result for each column, or null where the filter left it out.
+  std::vector<std::pair<std::string, std::vector<const Best*>>> MeasuredRows(
+      const Family& family) const {
+    std::vector<std::pair<std::string, std::vector<const Best*>>> rows;
+    for (const std::string& row : family.rows) {
+      std::vector<const Best*> results;
+      results.reserve(family.columns.size());
+      for (const std::string& how : family.columns) {
+        results.push_back(Find(absl::StrCat(family.name, "/", how, row.empty() ? "" : "/", row)));
+      }
+      if (std::ranges::count(results, nullptr) != std::ssize(results)) {
+        rows.emplace_back(row, std::move(results));
+      }
+    }
+    return rows;
+  }
+
   void PrintFamily(const Family& family) const {
     if (family.columns.empty()) return;
     Row heading = {family.row_heading, ""};
@@ -117,13 +157,7 @@ class TableReporter : public benchmark::BenchmarkReporter {
       heading.push_back(absl::StrCat("x ", family.columns[i]));
     }
     std::vector<Row> table = {heading};
-    for (const std::string& row : family.rows) {
-      std::vector<const Best*> results;
-      results.reserve(family.columns.size());
-      for (const std::string& how : family.columns) {
-        results.push_back(Find(absl::StrCat(family.name, "/", how, row.empty() ? "" : "/", row)));
-      }
-      if (std::ranges::count(results, nullptr) == std::ssize(results)) continue;
+    for (const auto& [row, results] : MeasuredRows(family)) {
       table.push_back(FormatRow(row, results, family.unit));
     }
     PrintTable(family.title, table);
@@ -166,6 +200,15 @@ class TableReporter : public benchmark::BenchmarkReporter {
   std::map<std::string, Best> best_;
 };
 
+// `bazel run` starts a program in a folder of its own, which is not where the user's paths start.
+void WriteUsersFile(const std::string& path, const std::string& text, std::ios::openmode mode) {
+  const char* folder = std::getenv("BUILD_WORKING_DIRECTORY");
+  std::ofstream file(std::filesystem::path(folder != nullptr ? folder : "") / path, mode);
+  if (file << text << std::flush) return;
+  std::cerr << "error: cannot write " << path << ": " << std::strerror(errno) << '\n';
+  std::exit(EXIT_FAILURE);
+}
+
 }  // namespace
 
 void DescribeFamily(const std::string& family, const std::string& title, const std::string& rows,
@@ -191,6 +234,16 @@ void Require(bool condition, absl::string_view what) {
   std::exit(EXIT_FAILURE);
 }
 
+void ParseFlags(int argc, char** argv, absl::string_view usage, const char* folder) {
+  absl::FlagsUsageConfig config;
+  config.contains_help_flags = config.contains_helpshort_flags = [folder](absl::string_view file) {
+    return absl::StrContains(file, folder);
+  };
+  absl::SetFlagsUsageConfig(config);
+  absl::SetProgramUsageMessage(usage);
+  Require(absl::ParseCommandLine(argc, argv).size() == 1, "every argument is a flag");
+}
+
 int Main(int argc, char** argv, absl::string_view usage, const std::function<void()>& add_cases) {
   // Many short runs, interleaved, so that noise falls on all cases alike. Later flags win.
   std::vector<std::string> words = {argv[0], "--benchmark_repetitions=7",
@@ -209,21 +262,22 @@ int Main(int argc, char** argv, absl::string_view usage, const std::function<voi
   }
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
+  ParseFlags(count, arguments.data(),
+             absl::StrCat(usage, "\nGoogle Benchmark's --benchmark_* flags work too."),
+             "benchmarks/");
 
-  absl::FlagsUsageConfig config;
-  config.contains_helpshort_flags = [](absl::string_view file) {
-    return absl::StrContains(file, "benchmarks/");
-  };
-  absl::SetFlagsUsageConfig(config);
-  absl::SetProgramUsageMessage(
-      absl::StrCat(usage, "\nGoogle Benchmark's --benchmark_* flags work too."));
-  Require(absl::ParseCommandLine(count, arguments.data()).size() == 1, "every argument is a flag");
+  const std::string svg = absl::GetFlag(FLAGS_svg);
+  Require(svg.empty() || !wants_own_format, "--svg and --benchmark_format are not both given");
+  // A bad path is found before the measuring, and an earlier chart is kept until after it.
+  if (!svg.empty()) WriteUsersFile(svg, "", std::ios::app);
 
   add_cases();
   TableReporter tables;
   const size_t matched = benchmark::RunSpecifiedBenchmarks(wants_own_format ? nullptr : &tables);
   benchmark::Shutdown();
-  return matched != 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (matched == 0) return EXIT_FAILURE;
+  if (!svg.empty()) WriteUsersFile(svg, tables.Chart(), std::ios::trunc);
+  return EXIT_SUCCESS;
 }
 
 }  // namespace morphic::benchmarks

@@ -2,7 +2,7 @@
 //
 // A case is named `Family/how/row`, or `Family/how`. Each family is a table with a column for each
 // `how`, followed by the ratio of the first column to each other one. A case's label is shown
-// beside its row.
+// beside its row. --svg=FILE also draws the tables.
 
 #ifndef MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
 #define MORPHIC_BENCHMARKS_HARNESS_REPORT_H_
@@ -36,6 +36,9 @@ void AddTarget(const Target& target);
 
 // A benchmark that computes the wrong thing has no time worth printing, so this exits.
 void Require(bool condition, absl::string_view what);
+
+// Parses Abseil's flags. --help lists those that are defined in `folder`.
+void ParseFlags(int argc, char** argv, absl::string_view usage, const char* folder);
 
 // Parses Google Benchmark's flags and Abseil's, calls `add_cases`, and runs them.
 int Main(int argc, char** argv, absl::string_view usage, const std::function<void()>& add_cases);

@@ -78,3 +78,25 @@ morphic_output_test(
     prints = "^Burst, survivors scattered one by one: ",
     program = "//benchmarks:frames",
 )
+
+morphic_output_test(
+    name = "operations_test",
+    args = ["--sizes=10"],
+    prints = "^. dictionary: delete  *. *[0-9]",
+    program = "//benchmarks:operations",
+)
+
+# buildifier: disable=native-sh-test
+sh_test(
+    name = "svg_test",
+    srcs = ["svg_test.sh"],
+    args = [
+        "$(rootpath //benchmarks:chart)",
+        "$(rootpath //benchmarks:shapes)",
+    ],
+    data = [
+        "//benchmarks:chart",
+        "//benchmarks:shapes",
+        "//tests/js:expect.sh",
+    ],
+)
