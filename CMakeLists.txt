@@ -14,7 +14,7 @@ find_package(Threads REQUIRED)
 if(NOT TARGET absl::base) # The enclosing project may have brought its own.
   find_package(absl REQUIRED)
 endif()
-set(abseil btree flat_hash_map flat_hash_set function_ref hash node_hash_set span status statusor str_format strings)
+set(abseil btree flat_hash_map flat_hash_set function_ref hash int128 node_hash_set span status statusor str_format strings)
 list(TRANSFORM abseil PREPEND absl:: OUTPUT_VARIABLE abseil_targets)
 
 # Headers are included as "morphic/<folder>/<file>", and the C interface's as <morphic/<file>>.

@@ -18,6 +18,7 @@ _ABSL = [
     "flags:usage",
     "functional:function_ref",
     "hash:hash",
+    "numeric:int128",
     "status:status",
     "status:statusor",
     "strings:str_format",

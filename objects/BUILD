@@ -8,7 +8,6 @@ morphic_layer(
         "//ic",
         "//runtime",
         "@abseil-cpp//absl/functional:function_ref",
-        "@abseil-cpp//absl/hash",
         "@abseil-cpp//absl/status:statusor",
         "@abseil-cpp//absl/strings",
         "@abseil-cpp//absl/types:span",

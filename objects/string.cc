@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "absl/hash/hash.h"
+#include "morphic/runtime/hash.h"
 #include "morphic/runtime/scan.h"
 
 namespace morphic {
@@ -273,7 +273,7 @@ int String::Compare(const String& other) const {
 uint32_t String::ComputeHash() const {
   const std::string_view all = bytes();
   const std::string_view stem = all.substr(0, all.size() - 1);
-  const uint32_t hash = static_cast<uint32_t>(absl::Hash<std::string_view>()(stem)) +
+  const uint32_t hash = static_cast<uint32_t>(SecretHash()(stem)) +
                         (all.empty() ? 0 : static_cast<unsigned char>(all.back()));
   return hash_ = std::max(hash, 1U);
 }

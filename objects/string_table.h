@@ -46,6 +46,8 @@ class StringTable {
   void Trim() { strings_.Trim(); }
 
  private:
+  friend class ProbeCounter;
+
   struct Hash {
     // Abseil takes the place from above the low seven bits. Close hashes stay close, so a run of
     // numbered names touches one part of a table that is too large for the processor's cache.

@@ -12,7 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "absl/hash/hash.h"
+#include "morphic/runtime/hash.h"
 #include "morphic/runtime/memory.h"
 
 namespace morphic {
@@ -46,10 +46,10 @@ template <typename T>
 using Vector = std::vector<T, AccountAllocator<T>>;
 
 template <typename K, typename V>
-using HashMap = absl::flat_hash_map<K, V, absl::Hash<K>, std::equal_to<K>,
+using HashMap = absl::flat_hash_map<K, V, SecretHash, std::equal_to<K>,
                                     AccountAllocator<std::pair<const K, V>>>;
 
-template <typename T, typename Hash = absl::Hash<T>, typename Equal = std::equal_to<T>>
+template <typename T, typename Hash = SecretHash, typename Equal = std::equal_to<T>>
 using HashSet = absl::flat_hash_set<T, Hash, Equal, AccountAllocator<T>>;
 
 // Reserves space for `more` elements.

@@ -3,6 +3,7 @@
 
 #include "morphic/runtime/events.h"
 #include "morphic/runtime/guards.h"
+#include "morphic/runtime/hash.h"
 #include "morphic/runtime/internal/core.h"
 #include "morphic/runtime/lifetime.h"
 #include "morphic/runtime/maps.h"
@@ -28,6 +29,7 @@ class Runtime {
   Memory& memory() { return core_.memory; }
   const Memory& memory() const { return core_.memory; }
   const RuntimeOptions& options() const { return core_.store.options(); }
+  const SecretHash& hash() const { return hash_; }
 
   // Null for none. It must outlive its use.
   void set_observer(Observer* observer) { core_.notifier.set_observer(observer); }
@@ -45,6 +47,7 @@ class Runtime {
   Lifetime lifetime_;
   Maps maps_;
   Guards guards_;
+  SecretHash hash_;
 };
 
 }  // namespace morphic

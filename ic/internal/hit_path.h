@@ -109,6 +109,13 @@ MORPHIC_INLINE int morphic_plain_key_is_field(unsigned access) {
   return access <= MORPHIC_LAST_FIELD_ACCESS;
 }
 
+// An address is the seed, so that keys and maps cannot be chosen to collide.
+MORPHIC_INLINE size_t morphic_stub_hash(const void* seed, uintptr_t word) {
+  uint64_t hash = (word ^ (uintptr_t)seed) * UINT64_C(0x9e3779b97f4a7c15);
+  hash = (hash ^ (hash >> 32)) * UINT64_C(0x9e3779b97f4a7c15);
+  return (size_t)(hash >> 32);
+}
+
 // Ids are dense, so runs of them do not collide at all. Folding in the high bits spreads ids that
 // are a power of two apart.
 MORPHIC_INLINE uint32_t morphic_stub_first_index(const morphic_stub_table* table, uint32_t map) {
@@ -119,7 +126,7 @@ MORPHIC_INLINE uint32_t morphic_stub_first_index(const morphic_stub_table* table
 // The step is odd, so it reaches every entry.
 MORPHIC_INLINE uint32_t morphic_stub_next_index(const morphic_stub_table* table, uint32_t map,
                                                 uint32_t index) {
-  const uint32_t step = (uint32_t)((map * UINT64_C(0x9e3779b97f4a7c15)) >> 36) | 1;
+  const uint32_t step = (uint32_t)morphic_stub_hash(table, map) | 1;
   return (index + step) & table->mask;
 }
 
@@ -140,17 +147,10 @@ MORPHIC_INLINE morphic_handler morphic_stub_table_find(const morphic_stub_table*
   return morphic_stub_decode(table, entry->code);
 }
 
-// The cache's address is the seed, so that keys cannot be chosen to collide.
-MORPHIC_INLINE size_t morphic_stub_key_hash(const morphic_stub_cache* cache, uintptr_t key) {
-  uint64_t hash = (key ^ (uintptr_t)cache) * UINT64_C(0x9e3779b97f4a7c15);
-  hash = (hash ^ (hash >> 32)) * UINT64_C(0x9e3779b97f4a7c15);
-  return (size_t)(hash >> 32);
-}
-
 // The place in the directory where the table is, or would go.
 MORPHIC_INLINE size_t morphic_stub_table_place(const morphic_stub_cache* cache, unsigned access,
                                                uintptr_t key) {
-  size_t place = morphic_stub_key_hash(cache, key) + access;
+  size_t place = morphic_stub_hash(cache, key) + access;
   for (;; ++place) {
     const morphic_stub_table* table = cache->tables[place &= cache->mask];
     if (!table || MORPHIC_LIKELY(table->key == key && table->access == access)) return place;

@@ -73,7 +73,7 @@ class StubCache : public morphic_stub_cache {
   size_t directory_bytes() const { return mask == 0 ? 0 : (mask + 1) * sizeof(void*); }
   // Unseeded, since a collision does no harm, and a program then misses alike in every run.
   uint8_t& SeenBits(Key key) {
-    return seen_[morphic_stub_key_hash(nullptr, key.word()) % seen_.size()];
+    return seen_[morphic_stub_hash(nullptr, key.word()) % seen_.size()];
   }
 
   bool ResizeDirectory(size_t capacity);

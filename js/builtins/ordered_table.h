@@ -17,7 +17,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "absl/hash/hash.h"
 #include "morphic/heap/heap.h"
 #include "morphic/js/realm/try.h"
 #include "morphic/objects/object.h"
@@ -84,6 +83,8 @@ class OrderedTable : public Object {
   OrderedTable(CellType type, MapId map, uint32_t width) : Object(type, map), width_(width) {}
 
  private:
+  friend class morphic::ProbeCounter;
+
   static constexpr uint32_t kNoEntry = UINT32_MAX;
 
   struct Link {
@@ -126,7 +127,7 @@ MORPHIC_ALWAYS_INLINE Result<OrderedTable::Probe> OrderedTable::Probe::For(Heap&
   // Cells never move, so bits identify every other key. The low ones are not mixed: consecutive
   // integers and addresses then have neighbouring buckets, and share cache lines.
   constexpr unsigned kUnmixedBits = 8;
-  const size_t mixed = absl::Hash<Word>()(key.bits() >> kUnmixedBits);
+  const size_t mixed = heap.runtime().hash()(key.bits() >> kUnmixedBits);
   return Probe(key, static_cast<uint32_t>(mixed + key.bits()));
 }
 

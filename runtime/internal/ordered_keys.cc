@@ -24,7 +24,7 @@ Place OrderedKeys::Find(Key key) const {
 
 void OrderedKeys::Erase(Key key, Slot slot) {
   if (!index_.empty()) {
-    uint32_t i = Hash(key).start;
+    uint32_t i = Hash(hasher_(key)).start;
     while ((index_[i &= mask()] & mask()) != slot + kFirstSlot) ++i;
     index_[i] = kErased;
   }
@@ -93,7 +93,7 @@ bool OrderedKeys::BuildIndex() {
 }
 
 void OrderedKeys::AddToIndex(Key key, uint32_t slot) {
-  const Hash hash(key);
+  const Hash hash(hasher_(key));
   uint32_t i = hash.start;
   while (index_[i &= mask()] > kErased) ++i;
   if (index_[i] == kFree) ++places_taken_;

@@ -14,10 +14,10 @@
 #include <cstdint>
 #include <optional>
 
-#include "absl/hash/hash.h"
 #include "morphic/runtime/change.h"
 #include "morphic/runtime/compiler.h"
 #include "morphic/runtime/containers.h"
+#include "morphic/runtime/hash.h"
 #include "morphic/runtime/internal/key_view.h"
 #include "morphic/runtime/internal/place.h"
 #include "morphic/runtime/key.h"
@@ -68,6 +68,8 @@ class OrderedKeys {
   [[nodiscard]] bool PlanMoves(std::optional<Slot> skipped, Vector<SlotMove>& moves) const;
 
  private:
+  friend class morphic::ProbeCounter;
+
   // The low bits of a place in the index.
   static constexpr uint32_t kFree = 0;
   static constexpr uint32_t kErased = 1;
@@ -78,10 +80,8 @@ class OrderedKeys {
   static constexpr uint32_t kGroup = 4;
 
   struct Hash {
-    // Abseil's hash is seeded, so keys cannot be chosen to collide. Linear probing needs it mixed
-    // once more, or evenly spaced addresses form clusters.
-    explicit Hash(Key key) {
-      const uint64_t hash = absl::Hash<Key>()(key);
+    // Linear probing needs the hash mixed once more, or evenly spaced addresses form clusters.
+    explicit Hash(uint64_t hash) {
       const uint64_t mixed = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
       start = static_cast<uint32_t>(mixed >> 32) & ~(kGroup - 1);
       tag = static_cast<uint32_t>(mixed) | uint32_t{1} << 31;  // Unlike a free or erased place.
@@ -114,6 +114,7 @@ class OrderedKeys {
   Vector<Entry> entries_;
   // Probed linearly. A place has a slot in its bits under mask(), and bits of the hash above.
   Vector<uint32_t> index_;
+  SecretHash hasher_;
   uint32_t size_ = 0;
   mutable uint32_t last_found_ = 0;  // Only a guess, so no change need keep it right.
   // Skipped at once, or taking the first key again and again is quadratic.
@@ -128,7 +129,7 @@ MORPHIC_ALWAYS_INLINE Place OrderedKeys::SearchInline(Key key) const {
     }
     return {};
   }
-  const Hash hash(key);
+  const Hash hash(hasher_(key));
   const uint32_t tag = hash.tag & ~mask();
   for (uint32_t i = hash.start;; i += kGroup) {
     const uint32_t* group = &index_[i &= mask()];

@@ -44,6 +44,8 @@ class TransitionTree {
   void Trim() { edges_.Trim(); }
 
  private:
+  friend class morphic::ProbeCounter;
+
   struct Edge {
     Edge(MapId source, const Edit& edit);
     friend bool operator==(const Edge&, const Edge&) = default;
