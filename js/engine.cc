@@ -32,12 +32,22 @@ Error InstallBuiltins(Realm& realm) {
   return Error::kNone;
 }
 
-// What `String(value)` gives, or if that fails a few words.
+// Empty unless it is a string. It makes no cell.
+std::string TextOfProperty(Realm& realm, Value object, Key key) {
+  const Result<Value> value = realm.Get(object, key);
+  if (!value.ok()) realm.Catch(value.error());
+  const String* text = value.ok() ? As<String>(*value) : nullptr;
+  return text != nullptr ? text->ToUtf8() : "";
+}
+
+// What `String(value)` gives. That fails when the heap is full, and an error must still say so.
 std::string TextOf(Realm& realm, Value value) {
   const Result<String*> text = ToString(realm, value);
   if (text.ok()) return (*text)->ToUtf8();
   realm.Catch(text.error());
-  return Show(realm, value);
+  if (As<ErrorObject>(value) == nullptr) return Show(realm, value);
+  const std::string name = TextOfProperty(realm, value, realm.names().name);
+  return absl::StrCat(name, ": ", TextOfProperty(realm, value, realm.names().message));
 }
 
 }  // namespace

@@ -50,10 +50,13 @@ expect "so is that through native code" 0 RangeError run -e "$through_native"
 expect "so is that on a small stack" 0 RangeError with_stack 4096 -e "$through_native"
 expect "a tiny stack is refused" 2 '*the stack is too small*' with_stack 256 -e 1
 expect "deep nesting runs" 0 1 run -e "print($(repeat '[' 300)1$(repeat ']' 300))"
+expect "too many variables" 1 '*RangeError*too large*' run /dev/stdin <<<"(() => { var $(seq -s , -f v%g 66000) })"
+expect "too many arguments" 1 '*RangeError: too many arguments*' run -e 'Math.max(...Array(500001))'
 expect "deeper nesting is refused" 1 '-e:1:*nested more than 1000 levels deep' run -e "$(repeat '(' 50000)"
 fill='const all = []; for (let i = 0; i < 1e6; i++) all.push({i});'
 expect "a script fits without --max-heap" 0 '' run -e "$fill"
 expect "--max-heap ends it" 1 '*RangeError*memory*' run --max-heap=8 -e "$fill"
+expect "a heap with no room for the message" 1 '*RangeError*memory*' run --max-heap=2 -e 'for (var o;;) o = {o}'
 expect "a full heap is caught" 0 RangeError run --max-heap=8 -e "try { (() => { $fill })() } $overflow"
 
 # Flags and files
