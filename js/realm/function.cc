@@ -15,9 +15,18 @@ void ScriptFunction::Trace(Tracer& tracer) const {
   tracer.Visit(Values(captures(), code->capture_count));
 }
 
+BoundFunction::BoundFunction(MapId map, Object* function, Value bound_receiver,
+                             Store* bound_arguments)
+    : ObjectWithSlots(kType, map),
+      target(function),
+      receiver(bound_receiver),
+      arguments(bound_arguments),
+      is_constructor(AsConstructor(Value(function)) != nullptr) {}
+
 Object* AsConstructor(Value value) {
   Object* const function = AsFunction(value);
-  while (const auto* bound = As<BoundFunction>(value)) value = Value(bound->target);
+  if (const auto* bound = As<BoundFunction>(value))
+    return bound->is_constructor ? function : nullptr;
   if (const auto* native = As<NativeFunction>(value)) {
     return native->construct != nullptr ? function : nullptr;
   }

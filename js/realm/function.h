@@ -59,11 +59,7 @@ struct BoundFunction : ObjectWithSlots<2> {
   static constexpr CellType kType = kBoundFunctionType;
   static constexpr const char* kName = "BoundFunction";
 
-  BoundFunction(MapId map, Object* function, Value bound_receiver, Store* bound_arguments)
-      : ObjectWithSlots(kType, map),
-        target(function),
-        receiver(bound_receiver),
-        arguments(bound_arguments) {}
+  BoundFunction(MapId map, Object* function, Value bound_receiver, Store* bound_arguments);
 
   void Trace(Tracer& tracer) const {
     tracer.Visit(target);
@@ -73,7 +69,8 @@ struct BoundFunction : ObjectWithSlots<2> {
 
   Object* target;
   Value receiver;
-  Store* arguments;  // Full to its capacity.
+  Store* arguments;     // Full to its capacity.
+  bool is_constructor;  // Kept here, or `new` would walk a chain of these at each of its links.
 };
 
 // A variable that closures share. It holds the hole until it is initialised.

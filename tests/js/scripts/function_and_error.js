@@ -19,6 +19,11 @@ test("a bound function follows its target's length, name and prototype", () => {
   same([new Bound() instanceof Derived, new Derived() instanceof Bound], [true, true]);
 });
 
+test("a function that is bound twice is a constructor only if its target is", () => {
+  same(new (Array.bind(null, 1).bind(null, 2))(3), [1, 2, 3]);
+  throws(TypeError, () => new ((() => {}).bind().bind())(), "constructor");
+});
+
 test("toString gives the source, or says that there is none", () => {
   same(String((é) => /* € */ é), "(é) => /* € */ é");
   same(String(Object.keys), "function keys() { [native code] }");
