@@ -101,6 +101,8 @@ void* Heap::AllocateSlowly(size_t bytes) {
 }
 
 void* Heap::AllocateWithoutCollecting(size_t bytes) {
+  // Free cells would hide the limit from all but a few allocations.
+  if (options_.stress && !account_.HasRoom(0)) return nullptr;
   if (bytes > SmallSpace::kMaxCellBytes) {
     void* cell = large_.TryAllocate(bytes);
     if (cell != nullptr) young_large_bytes_ += bytes;
