@@ -2,6 +2,12 @@ load("//bazel:defs.bzl", "morphic_test")
 
 exports_files(["expect.sh"])
 
+filegroup(
+    name = "scripts",
+    srcs = glob(["scripts/*.js"]),
+    visibility = ["//tests/fuzz:__pkg__"],
+)
+
 morphic_test(
     name = "js_test",
     size = "small",
