@@ -40,6 +40,7 @@ morphic_library(
         exclude = ["shell/main.cc"],
     ),
     hdrs = glob(["shell/*.h"]),
+    visibility = [":engine"],
     deps = [
         ":js",
         "//capi:version",
