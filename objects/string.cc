@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "absl/hash/hash.h"
+#include "morphic/runtime/hash.h"
 #include "morphic/runtime/scan.h"
 
 namespace morphic {
@@ -322,16 +322,8 @@ int String::CompareLong(const String& other) const {
 uint32_t String::ComputeHash() const {
   if (length_ == 0) return hash_ = 1;
   const std::string_view all = bytes();
-  const auto last = static_cast<unsigned char>(all.back());
-  size_t of_the_rest = 0;
-  if (is_short()) {
-    const Packed rest = packed() ^ Packed { last } << 8 * (length_ - 1);
-    of_the_rest =
-        absl::HashOf(static_cast<uint64_t>(rest), static_cast<uint64_t>(rest >> 64) + length_);
-  } else {
-    of_the_rest = absl::HashOf(absl::MakeConstSpan(all.data(), all.size() - 1));
-  }
-  return hash_ = std::max(static_cast<uint32_t>(of_the_rest) + last, 1U);
+  const auto of_the_rest = static_cast<uint32_t>(SecretHash()(all.substr(0, all.size() - 1)));
+  return hash_ = std::max(of_the_rest + static_cast<unsigned char>(all.back()), 1U);
 }
 
 }  // namespace morphic

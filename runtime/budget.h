@@ -7,7 +7,7 @@
 namespace morphic {
 
 // How much one slice of a collection may do. A unit is about one visit to a cell or an entry: a few
-// nanoseconds. Counting work, and not time, makes a program collect alike in every run.
+// nanoseconds. Counting work, and not time, keeps a run's collections the same on any machine.
 class Budget {
  public:
   static Budget Unlimited() { return Budget(std::numeric_limits<size_t>::max()); }
