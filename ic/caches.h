@@ -131,6 +131,7 @@ class Caches final : private SweepListener {
   bool PrepareSweep(const Sweep& sweep, Budget& budget) override {
     return records_.PrepareSweep(sweep, budget);
   }
+  void OnCollectionCancelled() override { records_.ForgetPreparation(); }
   size_t OnSweep(const Sweep& sweep) override;
   std::optional<size_t> ContinueSweep(const Sweep& sweep, Budget& budget) override;
   void Trim() override;

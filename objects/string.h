@@ -10,7 +10,7 @@
 // would keep alive far more than it shows.
 //
 // A short string, of up to 16 Latin-1 units, is always flat and padded with zeros. It is compared,
-// hashed, cut and joined as one integer, with no loop and no call.
+// cut and joined as one integer, with no loop and no call.
 
 #ifndef MORPHIC_OBJECTS_STRING_H_
 #define MORPHIC_OBJECTS_STRING_H_

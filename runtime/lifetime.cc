@@ -33,6 +33,9 @@ void Lifetime::BeginCollection() {
 void Lifetime::CancelCollection() {
   MORPHIC_ASSERT(is_collecting(), "no collection is in progress");
   core_.store.CancelMarking();
+  for (SweepListener* listener = listeners_; listener != nullptr; listener = listener->next_) {
+    listener->OnCollectionCancelled();
+  }
   unsought_pins_end_ = 0;
 }
 

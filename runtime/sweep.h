@@ -60,6 +60,8 @@ class SweepListener {
   // Before a sweep in slices, while marking is all but done: drops what a hit could give out with
   // no check. What seems dead here may yet live. Called until it returns true.
   virtual bool PrepareSweep(const Sweep& /*sweep*/, Budget& /*budget*/) { return true; }
+  // The collection was given up, so the next PrepareSweep starts from the beginning.
+  virtual void OnCollectionCancelled() {}
 
   virtual void OnKeyReleased(Key /*key*/) {}
   virtual void VisitNewWords(NewWordVisitor& /*visitor*/) {}

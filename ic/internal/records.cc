@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -113,10 +112,15 @@ bool Records::PrepareSweep(const Sweep& sweep, Budget& budget) {
   return true;
 }
 
+void Records::ForgetPreparation() {
+  prepared_ = 0;
+  if (!core_.store.options().generational) young_.clear();
+}
+
 void Records::BeginSweep(const Sweep& sweep) {
-  if (sweep.is_full() && std::exchange(prepared_, 0) != 0) {
+  if (sweep.is_full() && prepared_ != 0) {
     for (Record* record : young_) InvalidateIfDead(*record, sweep);
-    if (!core_.store.options().generational) young_.clear();
+    ForgetPreparation();
   }
   ++sweep_number_;
   unswept_ = pool_.end() - 1;

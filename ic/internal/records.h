@@ -62,6 +62,7 @@ class Records {
 
   // Makes stale the records that name something unmarked. The bools here say that a step is done.
   bool PrepareSweep(const Sweep& sweep, Budget& budget);
+  void ForgetPreparation();
   // In a sweep, every holder of a handler asks whether it survives; FreeUnkept frees the rest.
   void BeginSweep(const Sweep& sweep);
   bool Keep(Handler handler, const Sweep& sweep);

@@ -310,7 +310,9 @@ TEST_F(CachesTest, SweepInSlicesDropsADeadConstantBeforeMarkingEnds) {
   collector.is_word_live = [](void*, morphic_word* word, morphic_word_use, uint32_t) {
     return *word != 200;
   };
+  const morphic_collector lenient = {};
   morphic_begin_collection(runtime_);
+  ASSERT_TRUE(morphic_prepare_sweep(runtime_, &lenient, SIZE_MAX));
   morphic_cancel_collection(runtime_);
   ASSERT_TRUE(morphic_is_live(runtime_, dead));
   morphic_begin_collection(runtime_);
