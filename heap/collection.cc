@@ -203,7 +203,7 @@ void Heap::EndMarking() {
 }
 
 bool Heap::SweepTables(Budget& budget) {
-  while (Weak* handle = weak_.unseen.First<Weak>()) {
+  while (auto* handle = weak_.unseen.First<Weak>()) {
     if (budget.is_spent()) return false;
     budget.Spend(2);
     handle->value_ = handle->get();

@@ -120,7 +120,7 @@ bool Heap::FindMoreOld(Budget& budget) {
     budget.Spend(Tracer::kPiece / kValuesPerWork);
     return true;
   }
-  if (Persistent* handle = strong_.unseen.First<Persistent>()) {
+  if (auto* handle = strong_.unseen.First<Persistent>()) {
     tracer_.Visit(handle->value_);
     handle->Join(strong_.old);
     budget.Spend(1);

@@ -131,7 +131,8 @@ class String final : public Cell {
   // It does not branch, since the lengths of words are hard to predict.
   Packed packed() const {
     const size_t has_two_words = length_ > sizeof(uint64_t) ? 1 : 0;
-    return Packed{WordAt(has_two_words) * has_two_words} << 64 | WordAt(0);
+    const uint64_t second = WordAt(has_two_words) * has_two_words;
+    return Packed{second} << 64 | WordAt(0);
   }
   uint64_t WordAt(size_t index) const {
     uint64_t word = 0;

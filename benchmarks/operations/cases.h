@@ -35,7 +35,7 @@ template <typename Step>
 template <typename T>
 const T& Made(const T& value) {
   benchmark::DoNotOptimize(value);
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): used within one expression.
 }
 
 // An item is a small object.
@@ -133,6 +133,7 @@ void TimeDictionaries(Stopwatch& watch, uint32_t items) {
   const std::vector<size_t> order = Shuffled(items);
   std::vector<std::string> texts;
   std::vector<typename Api::Name> names;
+  names.reserve(order.size());
   for (const size_t number : order) {
     names.push_back(api.Keep(api.Intern(texts.emplace_back(absl::StrCat("key", number)))));
   }

@@ -134,7 +134,7 @@ class ContainersApi {
     return std::ranges::find(list, value) - list.begin();
   }
   int64_t LastIndexOf(const List& list, int32_t value) {
-    return list.rend() - std::find(list.rbegin(), list.rend(), value) - 1;
+    return list.rend() - std::ranges::find(list.rbegin(), list.rend(), value) - 1;
   }
   bool Includes(const List& list, int32_t value) {
     return std::ranges::find(list, value) != list.end();

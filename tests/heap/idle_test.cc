@@ -116,7 +116,7 @@ TEST_F(IdleTest, ReducerComesBackMoreRarelyUntilThereIsAnotherBurst) {
 TEST_F(IdleTest, ReducerGivesBackWhatABurstLeft) {
   RootedVector<> roots(heap_);
   AddOld(roots, 60 * kMegabyte);
-  roots.Truncate(6 * 1024);
+  roots.Truncate(6000);
 
   EXPECT_FALSE(heap_.Idle(Heap::Clock::time_point::max()));
 
