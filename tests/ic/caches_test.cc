@@ -354,6 +354,33 @@ TEST_F(SiteEventTest, HitsReportNothing) {
   EXPECT_THAT(log.events(), IsEmpty());
 }
 
+using TrimTest = HostFixture;
+
+TEST_F(TrimTest, GivesBackWhatABurstOfClassesLeftAndKeepsWarmAnswers) {
+  FakeObject& survivor = host_.NewObject({}, &host_.NewObject({{"x", 7}}));
+  ASSERT_EQ(host_.Load(load_, survivor, "x"), 7);
+  for (Word i = 0; i < 2000; ++i) {
+    FakeObject& prototype = host_.NewObject({{"x", i}});
+    FakeObject& object = host_.NewObject({}, &prototype);
+    ASSERT_EQ(host_.Load(load_, object, "x"), i);
+    host_.Drop(object);
+    host_.Drop(prototype);
+  }
+  host_.Collect();
+  const auto bytes = [&] {
+    return std::vector{host_.maps().bytes_held(), guards_.bytes_held(),
+                       caches_.stats().record_bytes, caches_.stats().stub_cache_bytes};
+  };
+  const std::vector<size_t> before = bytes();
+
+  lifetime_.Trim();
+
+  for (size_t i = 0; i < before.size(); ++i) EXPECT_LT(bytes()[i], before[i] / 10) << i;
+  const uint64_t misses = caches_.stats().misses;
+  EXPECT_EQ(host_.Load(load_, survivor, "x"), 7);
+  EXPECT_EQ(caches_.stats().misses, misses);
+}
+
 TEST(DestroyedCachesTest, LeaveNoGuardsInTheirRuntime) {
   Runtime runtime;
   const MapId map = runtime.maps().NewRoot()->map();

@@ -61,7 +61,7 @@ TEST_F(TrimmingTest, ObjectLosesItsSpareSlotsAndCanGainMore) {
   EXPECT_EQ(Read(object, Index(0)), Smi(-1));
 }
 
-TEST_F(TrimmingTest, TablesShrinkAfterABurstOfClassesAndWarmSitesStillAnswer) {
+TEST_F(TrimmingTest, StubCacheShrinksAfterABurstOfClassesAndWarmSitesStillAnswer) {
   auto& site = NewSite<MethodSite>();
   Object& survivor = Heir(Make({{"x", -1}}));
   Get(vm_, survivor, x_, site).value();
@@ -75,13 +75,10 @@ TEST_F(TrimmingTest, TablesShrinkAfterABurstOfClassesAndWarmSitesStillAnswer) {
     }
   });
   const CacheStats before = vm_.caches().stats();
-  const size_t map_bytes_before = vm_.maps().bytes_held();
 
   GoQuiet();
 
   EXPECT_LT(vm_.caches().stats().stub_cache_bytes, before.stub_cache_bytes / 10 + 512);
-  EXPECT_LT(vm_.caches().stats().record_bytes, before.record_bytes / 10);
-  EXPECT_LT(vm_.maps().bytes_held(), map_bytes_before / 10);
   EXPECT_EQ(Get(vm_, survivor, x_, site).value(), Smi(-1));
   for (int i = 0; i < 100; ++i)
     ASSERT_EQ(Get(vm_, Heir(Make({{"x", i}})), x_, site).value(), Smi(i));
