@@ -49,7 +49,7 @@ namespace morphic {
 
 struct HeapOptions {
   // Allocation between minor collections: from this, which is about a second-level cache, to eight
-  // times as much while many young cells survive.
+  // times as much while many young cells survive. It is halved while many old ones are written to.
   size_t nursery_bytes = size_t{1} << 20;
   // Collects at every allocation, in every way by turns, and overwrites dead cells, to expose a
   // missing root or barrier.

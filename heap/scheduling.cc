@@ -46,9 +46,11 @@ size_t Heap::Pressure() const {
          cell_account_.bytes_held();
 }
 
-// A marking that idle time began early is left to idle time, until it is due.
+// A marking that idle time began early is left to idle time, until memory itself makes it due.
 void Heap::Owe(size_t work) {
-  if (phase_ == Phase::kMarking ? IsFullDue() : phase_ != Phase::kNone) pacer_.Owe(work);
+  const bool can_wait =
+      phase_ == Phase::kMarking && pacer_.has_begun_early() && !pacer_.IsFullDue(Pressure());
+  if (phase_ != Phase::kNone && !can_wait) pacer_.Owe(work);
 }
 
 void Heap::CollectIfDue(size_t bytes) {
@@ -95,7 +97,7 @@ bool Heap::Idle(Clock::time_point deadline) {
     reduction_ = Reduction::kNone;
   }
 
-  if (YoungBytes() >= pacer_.least_nursery_bytes() / kIdleNurseryDivisor) {
+  if (YoungBytes() >= pacer_.usual_nursery_bytes() / kIdleNurseryDivisor) {
     // An offer that is refused makes the next one bolder, or a stale guess could refuse them all.
     if (idle_minor_time_ > deadline - now) {
       idle_minor_time_ /= 2;

@@ -18,9 +18,9 @@ class Pacer {
   // A slice that allocation pays for: a few tenths of a millisecond.
   static constexpr size_t kSliceWork = 16 << 10;
 
-  explicit Pacer(size_t nursery_bytes) : least_nursery_(nursery_bytes), nursery_(nursery_bytes) {}
+  explicit Pacer(size_t nursery_bytes) : usual_nursery_(nursery_bytes), nursery_(nursery_bytes) {}
 
-  size_t least_nursery_bytes() const { return least_nursery_; }
+  size_t usual_nursery_bytes() const { return usual_nursery_; }
 
   bool IsMinorDue(size_t young_bytes, size_t pressure) {
     pressure_at_minor_ = std::min(pressure_at_minor_, pressure);
@@ -48,12 +48,14 @@ class Pacer {
   size_t NoteMinor(size_t young_bytes, size_t promoted_bytes, size_t remembered, size_t pressure) {
     // A larger nursery gives cells longer to die, but its pauses must stay short.
     const size_t cost = promoted_bytes + kBytesPerRemembered * remembered;
-    const size_t max_cost = kMaxMinorCost * least_nursery_;
-    if (promoted_bytes < young_bytes / 64 || cost > max_cost) {
-      nursery_ = std::max(nursery_ / 2, least_nursery_);
-    } else if (promoted_bytes > young_bytes / 8 && young_bytes >= nursery_ / 2 &&
-               2 * cost <= max_cost) {
-      nursery_ = std::min(2 * nursery_, kMaxNurseryGrowth * least_nursery_);
+    const size_t max_cost = kMaxMinorCost * usual_nursery_;
+    const bool wants_more = promoted_bytes > young_bytes / 8 || nursery_ < usual_nursery_;
+    if (cost > max_cost) {
+      nursery_ = std::max(nursery_ / 2, usual_nursery_ / 2);
+    } else if (wants_more && young_bytes >= nursery_ / 2 && 2 * cost <= max_cost) {
+      nursery_ = std::min(2 * nursery_, kMaxNurseryGrowth * usual_nursery_);
+    } else if (promoted_bytes < young_bytes / 64 && nursery_ > usual_nursery_) {
+      nursery_ = std::max(nursery_ / 2, usual_nursery_);
     }
     pressure_at_minor_ = pressure;
     return WorkFor(promoted_bytes) + young_bytes / kYoungBytesPerWork;
@@ -67,10 +69,11 @@ class Pacer {
     pressure_at_marking_ = pressure;
     growth_since_marking_ = 0;
   }
+  bool has_begun_early() const { return !IsFullDue(pressure_at_marking_); }
   void NoteMarkingEnded(size_t pressure) {
     // The next marking in idle time will need as long, and gets half as much again.
     const size_t growth = pressure - std::min(pressure, pressure_at_marking_);
-    if (IsFullDueIfIdle(pressure_at_marking_) && !IsFullDue(pressure_at_marking_)) {
+    if (IsFullDueIfIdle(pressure_at_marking_) && has_begun_early()) {
       lead_ = growth + growth / 2;
     }
   }
@@ -84,7 +87,7 @@ class Pacer {
     due_ = pressure + allowance_;
     pressure_at_minor_ = pressure;
   }
-  void ShrinkNursery() { nursery_ = least_nursery_; }
+  void ShrinkNursery() { nursery_ = usual_nursery_; }
 
  private:
   // A full collection is due when the pressure has grown by what was live, or at least this.
@@ -96,7 +99,7 @@ class Pacer {
   // In nurseries' worth of survivors: about a millisecond.
   static constexpr size_t kMaxMinorCost = 4;
   // An old cell that is traced again leads to others all over the heap, which are not in the cache.
-  static constexpr size_t kBytesPerRemembered = 1024;
+  static constexpr size_t kBytesPerRemembered = 2048;
   // A unit of work marks about 12 bytes, so the heap grows by a sixth while it is being marked.
   static constexpr size_t kGrowthPerWork = 2;
   // So that the collection also ends when nothing survives.
@@ -107,7 +110,7 @@ class Pacer {
     return growth / kGrowthPerWork;
   }
 
-  size_t least_nursery_;
+  size_t usual_nursery_;
   size_t nursery_;
   size_t pressure_at_minor_ = 0;
   size_t pressure_seen_ = 0;
