@@ -227,14 +227,13 @@ double ResidentBytes() {
   return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-// One object in ten survives. Survivors come in runs of this many.
-void RunBurst(const char* title, size_t run) {
-  World world;
+// One object in ten survives, in runs of this many. Returns the resident bytes at the peak. Like
+// the handler of a request, it has returned before the program goes quiet.
+MORPHIC_NOINLINE double Burst(World& world, size_t bytes, size_t run) {
   Vm& vm = world.vm();
   ObjectSite site(vm);
   const std::array keys = {world.Name("next"), world.Name("a"), world.Name("b")};
-  const size_t count = absl::GetFlag(FLAGS_burst_mb) * static_cast<size_t>(kMegabyte) /
-                       Object::BytesFor(keys.size());
+  const size_t count = bytes / Object::BytesFor(keys.size());
   // Short lists in an array, so that a stale word on the stack keeps little.
   constexpr size_t kListLength = 1000;
   std::array<Array*, 2> lists = {&world.EmptyArray(), &world.EmptyArray()};
@@ -249,12 +248,21 @@ void RunBurst(const char* title, size_t run) {
   }
   const double peak = ResidentBytes();
   Check(SetLength(vm, *lists[1], 0));
+  return peak;
+}
+
+void RunBurst(const char* title, size_t run) {
+  World world;
+  Vm& vm = world.vm();
+  const size_t bytes = absl::GetFlag(FLAGS_burst_mb) * static_cast<size_t>(kMegabyte);
+  const double peak = Burst(world, bytes, run);
 
   size_t offers = 0;
   for (; vm.heap().stats().reductions == 0; ++offers) {
     vm.heap().Idle(Clock::now() + FromMilliseconds(absl::GetFlag(FLAGS_idle_ms)));
   }
-  const auto live = static_cast<double>(vm.heap().stats().old_bytes);
+  // Not the heap's own count, which includes whatever it has failed to free.
+  const double live = static_cast<double>(bytes) / 10;
   const double ratio = ResidentBytes() / live;
   absl::PrintF("\nBurst, survivors %s: %.0f MB resident, then %.0f MB live\n", title,
                peak / kMegabyte, live / kMegabyte);
